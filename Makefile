@@ -1,0 +1,67 @@
+OCB_VERSION  := v0.165.0
+LINT_VERSION := v2.15.0
+
+# These are ocb's own flags. With the same ones everywhere, the build, the tests and the
+# linters share one compile of the Collector's libraries.
+export CGO_ENABLED := 0
+export GOFLAGS     := $(sort $(shell go env GOFLAGS) -trimpath)
+
+OCB           := _build/tools/ocb-$(OCB_VERSION)/builder
+GOLANGCI_LINT ?= _build/tools/lint-$(LINT_VERSION)/golangci-lint
+CONFIG        ?= config/collector.yaml
+MODULES       := . $(patsubst %/go.mod,%,$(wildcard bench/go.mod))
+
+# Folders are listed too, so that deleting a file counts as a change.
+SOURCES := go.mod go.sum $(shell find $(wildcard cmd config connector converter extension guard internal processor redactor) \
+	-name testdata -prune -o -path config/examples -prune -o ! -name '*_test.go' ! -path 'config/*.yaml' -print)
+
+.DELETE_ON_ERROR:
+.PHONY: build run demo test lint soak dist clean
+
+build: bin/otelcol-scrim bin/scrim
+
+run: bin/otelcol-scrim
+	bin/otelcol-scrim --config $(CONFIG)
+
+demo: bin/otelcol-scrim
+	@go run ./e2e/demo $(CAPTURE)
+
+# RACE=1 adds the race detector, which needs a C compiler. It would see nothing of the
+# collector processes that the end-to-end tests start; `make soak RACE=1` covers those.
+test: bin/otelcol-scrim
+	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) $$(go list ./... | grep -v '/e2e$$')
+	go test -count=1 ./e2e
+
+lint: $(GOLANGCI_LINT)
+	for module in $(MODULES); do (cd $$module && go vet ./... && $(abspath $(GOLANGCI_LINT)) run ./...) || exit; done
+
+DURATION ?= 10m
+SOAKED   := bin/otelcol-scrim$(if $(RACE),-race)
+soak: $(SOAKED)
+	SCRIM_COLLECTOR=$(abspath $(SOAKED)) go test ./e2e -count=1 -v -timeout=0 -run='^TestSoak$$' -soak=$(DURATION)
+
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+dist: bin/otelcol-scrim
+	deploy/dist.sh $(PLATFORMS)
+
+clean:
+	rm -rf bin _build dist
+
+bin/otelcol-scrim: builder-config.yaml $(SOURCES) $(OCB)
+	mkdir -p bin _build/collector
+	$(OCB) --config builder-config.yaml
+	mv _build/collector/otelcol-scrim $@
+
+bin/otelcol-scrim-race: bin/otelcol-scrim
+	CGO_ENABLED=1 go -C _build/collector build -race -o $(abspath $@)
+
+bin/scrim: $(SOURCES)
+	go build -o $@ ./cmd/scrim
+	@touch $@
+
+# Tools stay out of go.mod, so that users' builds do not inherit their requirements.
+$(OCB):
+	GOBIN=$(abspath $(@D)) go install go.opentelemetry.io/collector/cmd/builder@$(OCB_VERSION)
+
+_build/tools/lint-%/golangci-lint:
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
