@@ -1,0 +1,95 @@
+// Package detect finds the sites in a scanned text and hands each to the
+// detectors that read that kind of site.
+package detect
+
+import (
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// Settings is what the user may change about detection.
+type Settings struct {
+	Off site.EntitySet
+}
+
+// Detector runs every built-in detector. It serves one goroutine.
+type Detector struct {
+	site.Input
+	Keys hint.Reader
+	// Tokens lists the long runs of the last text, which may be base64.
+	Tokens   []Range
+	Settings Settings
+}
+
+// Range is a part of a text.
+type Range struct{ Start, End int }
+
+// Run scans text, whose key says key, and leaves the results in Matches.
+func (d *Detector) Run(key hint.Key, text string) {
+	in := &d.Input
+	in.Reset(text)
+	in.Key, in.Off = key, d.Settings.Off
+	in.Matches, in.Pairs, d.Tokens = in.Matches[:0], in.Pairs[:0], d.Tokens[:0]
+	in.Mentions.Find(&in.Text)
+	d.findPairs()
+
+	for i := range in.Pairs {
+		d.atPair(&in.Pairs[i])
+	}
+	for i := range in.Mentions.List {
+		d.atMention(&in.Mentions.List[i])
+	}
+	for pos := in.NextMark(0); pos < len(text); pos = in.NextMark(pos + 1) {
+		d.atMark(pos)
+	}
+	for start, end := in.NextToken(0); start < len(text); start, end = in.NextToken(end) {
+		d.Tokens = append(d.Tokens, Range{start, end})
+		d.atToken(start, end)
+	}
+	d.visitDigits()
+	d.atText()
+}
+
+func (d *Detector) findPairs() {
+	in := &d.Input
+	if in.Key.Says() {
+		in.Pairs = append(in.Pairs, site.Pair{Key: in.Key, End: len(in.S), Closed: true})
+	}
+	finder := pairFinder{in: in, keys: &d.Keys}
+	for pos := in.NextMark(0); pos < len(in.S); pos = in.NextMark(pos + 1) {
+		if in.S[pos] != '@' {
+			finder.at(pos)
+		}
+	}
+}
+
+// visitDigits visits each number, and each word that mixes letters and digits.
+func (d *Detector) visitDigits() {
+	in := &d.Input
+	for pos := in.NextDigit(0); pos < len(in.S); {
+		first := in.WordAt(pos)
+		last := first
+		if d.allDigits(first) {
+			digits := in.Words[first].Len()
+			for last+1 < len(in.Words) && joinsDigits(in.Gap(last+1)) && d.allDigits(last+1) {
+				last++
+				digits += in.Words[last].Len()
+			}
+			d.atNumber(site.Number{First: first, Last: last, Start: pos, End: int(in.Words[last].End), Digits: digits})
+		} else {
+			d.atCode(first)
+		}
+		pos = in.NextDigit(int(in.Words[last].End))
+	}
+}
+
+func (d *Detector) allDigits(word int) bool {
+	return d.DigitsEnd(int(d.Words[word].Start)) >= int(d.Words[word].End)
+}
+
+var digitJoiners = scan.NewSet(" -./()", false)
+
+func joinsDigits(gap string) bool {
+	return len(gap) > 0 && len(gap) <= 2 && digitJoiners.Has(gap[0]) && digitJoiners.Has(gap[len(gap)-1])
+}

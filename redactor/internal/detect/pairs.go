@@ -1,0 +1,156 @@
+package detect
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+const (
+	maxKeyBytes = 80
+	maxKeyWords = 3  // "Date of birth:"
+	maxPadding  = 24 // spaces that align a mark or a value
+)
+
+var (
+	spaces       = scan.NewSet(" \t\r\n\x00", false)
+	closers      = scan.NewSet("\"'`\n", false)
+	afterClosers = scan.NewSet(" \t\r\n,;)]}>&/.:\"'\x00", true)
+	pairJoiners  = scan.NewSet(",;|&", false)
+)
+
+// pairFinder finds key=value, "Key: value" and their quoted forms in plain text.
+type pairFinder struct {
+	in   *site.Input
+	keys *hint.Reader
+	// These remember how far earlier searches went, which keeps the work linear.
+	spaceAt, unclosedUntil int
+}
+
+// at looks for a pair around the : or = at mark.
+func (f *pairFinder) at(mark int) {
+	in := f.in
+	keyStart, keyEnd := f.keyBefore(mark)
+	if keyStart == keyEnd {
+		return
+	}
+	if n := len(in.Pairs); n > 0 && keyStart > 0 && pairJoiners.Has(in.S[keyStart-1]) {
+		if last := &in.Pairs[n-1]; !last.Closed && last.Start < keyStart && keyStart < last.End {
+			last.End = keyStart - 1
+		}
+	}
+	start, ok := f.valueAfter(mark)
+	if !ok {
+		return
+	}
+	key := f.keys.Of(in.S[keyStart:keyEnd]).Key
+	if in.S[mark] == ':' && in.Byte(keyStart-1) == ' ' && key.Action == hint.Screen {
+		keyStart = f.phraseStart(keyStart)
+		key = f.keys.Of(in.S[keyStart:keyEnd]).Key
+	}
+	if !key.Says() {
+		return
+	}
+	pair := site.Pair{KeyStart: keyStart, Start: start, Mark: in.S[mark]}
+	f.findEnd(&pair)
+	if pair.Start < pair.End {
+		if pair.Key = key.For(in.S[pair.Start:min(pair.End, pair.Start+maxKeyBytes)]); pair.Mark == ':' && !pair.Closed && in.Byte(pair.End) == ' ' {
+			pair.Key = key // "Agent: Sam Reyes" goes on after its first word
+		}
+		in.Pairs = append(in.Pairs, pair)
+	}
+}
+
+// keyBefore returns the key that ends before mark, less quotes, brackets and Markdown's asterisks.
+func (f *pairFinder) keyBefore(mark int) (start, end int) {
+	in := f.in
+	for end = mark; end > 0 && mark-end < maxPadding && !in.IsWord(end-1); end-- {
+		if strings.IndexByte(" \t\"'`]*", in.S[end-1]) < 0 {
+			return 0, 0
+		}
+	}
+	if !in.IsWord(end - 1) {
+		return 0, 0
+	}
+	word := in.WordAt(end - 1)
+	if start = int(in.Words[word].Start); in.DigitsEnd(start) >= end && in.Byte(start-1) != '_' || end-start > maxKeyBytes {
+		return 0, 0 // a time or a ratio
+	}
+	for ; word > 0 && end-int(in.Words[word-1].Start) <= maxKeyBytes; word-- {
+		if gap := in.Gap(word); len(gap) > 2 || strings.Trim(gap, "_-.") != "" {
+			break
+		}
+	}
+	return int(in.Words[word].Start), end
+}
+
+// phraseStart extends a key back over the words of a form label.
+func (f *pairFinder) phraseStart(start int) int {
+	word := f.in.WordAt(start)
+	for n := 1; n < maxKeyWords && word > 0 && f.in.Gap(word) == " "; n++ {
+		if before := f.in.Words[word-1]; before.Len() > maxPadding || scan.IsDigit(f.in.S[before.Start]) {
+			break
+		}
+		word--
+	}
+	return int(f.in.Words[word].Start)
+}
+
+// valueAfter returns where the value starts, with its quote.
+func (f *pairFinder) valueAfter(mark int) (start int, ok bool) {
+	in := f.in
+	start = mark + 1
+	switch next := in.Byte(start); {
+	case in.S[mark] == ':' && (next == ':' || next == '/' && in.Byte(start+1) == '/'), in.S[mark] == '=' && next == '=':
+		return 0, false // a scope, a URL or a comparison
+	case in.S[mark] == ':' && next == '=', in.S[mark] == '=' && next == '>':
+		start++
+	case in.S[mark] == '=' && next == ' ' && in.Byte(mark-1) != ' ' && !closers.Has(in.Byte(start+1)):
+		return 0, false // an empty value, and then the next pair
+	case next == '*' && in.Byte(start+1) == '*' && in.Byte(start+2) == ' ':
+		start += 2
+	}
+	for in.Byte(start) == ' ' || in.Byte(start) == '\t' {
+		start++
+	}
+	return start, !scan.IsSpace(in.Byte(start))
+}
+
+func (f *pairFinder) findEnd(pair *site.Pair) {
+	in := f.in
+	open := pair.Start
+	if c := in.S[open]; (c == 'b' || c == 'u' || c == 'r' || c == '[') && isQuote(in.Byte(open+1)) {
+		open++ // Python's b'...', or a list of one
+	}
+	if quote := in.S[open]; isQuote(quote) {
+		pair.Start = open + 1
+		if end, ok := f.closingQuote(quote, open+1); ok {
+			pair.End, pair.Closed = end, true
+			return
+		}
+	}
+	if f.spaceAt <= pair.Start {
+		f.spaceAt = spaces.Next(in.S, pair.Start)
+	}
+	pair.End = f.spaceAt
+}
+
+// closingQuote finds the end of a quoted value on its line. Escapes are gone by
+// now, so a quote that more of the value follows is taken for an escaped one.
+func (f *pairFinder) closingQuote(quote byte, pos int) (end int, ok bool) {
+	if pos < f.unclosedUntil {
+		return 0, false
+	}
+	s := f.in.S
+	for end = closers.Next(s, pos); end < len(s) && s[end] != '\n'; end = closers.Next(s, end+1) {
+		if s[end] == quote && afterClosers.Has(f.in.Byte(end+1)) {
+			return end, true
+		}
+	}
+	f.unclosedUntil = end
+	return 0, false
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }

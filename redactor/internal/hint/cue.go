@@ -1,0 +1,90 @@
+package hint
+
+import "github.com/scrim/scrim/redactor/internal/scan"
+
+// Cue is a list of phrases that announce one kind of value, such as "call me"
+// or "ssn". Detectors declare theirs in package variables, and one pass over
+// the words finds them all.
+type Cue uint8
+
+// Cues is a set of cues.
+type Cues [2]uint64
+
+// Has reports whether cue is in the set.
+func (c Cues) Has(cue Cue) bool { return c[cue>>6&1]>>(cue&63)&1 != 0 }
+
+func (c Cues) union(other Cues) Cues { return Cues{c[0] | other[0], c[1] | other[1]} }
+
+// vocabulary maps phrases to the cues that they belong to.
+type vocabulary struct {
+	phrases scan.Phrases
+	cues    []Cues // by phrase value, less one
+}
+
+var (
+	inText, inKeys vocabulary
+	cueCount       int
+)
+
+// NewCue declares a cue whose phrases count in text and in keys, where
+// "phone number" also matches phoneNumber and phone_number. Letter case and
+// the punctuation between words are ignored. A phrase that starts with a
+// common word, such as "my", slows every scan.
+func NewCue(phrases ...string) Cue {
+	if cueCount == len(Cues{})*64 {
+		panic("hint: too many cues")
+	}
+	cue := Cue(cueCount)
+	cueCount++
+	inText.add(cue, phrases)
+	return cue.InKeys(phrases...)
+}
+
+// InKeys adds phrases that count only in keys, and returns the cue.
+func (cue Cue) InKeys(phrases ...string) Cue {
+	inKeys.add(cue, phrases)
+	return cue
+}
+
+func (v *vocabulary) add(cue Cue, phrases []string) {
+	var text scan.Text
+	for _, phrase := range phrases {
+		text.Reset(phrase)
+		value := v.phrases.Add(text.Words)
+		if *value == 0 {
+			v.cues = append(v.cues, Cues{})
+			*value = int32(len(v.cues))
+		}
+		v.cues[*value-1][cue>>6] |= 1 << (cue & 63)
+	}
+}
+
+// Mention is a place where a text has a cue's phrase.
+type Mention struct {
+	Start, End int
+	Cues       Cues
+}
+
+// Mentions lists the cues in a text, by start and then by length.
+type Mentions struct {
+	List    []Mention
+	matches []scan.PhraseMatch
+}
+
+// maxCueGap is the most bytes between two words of one phrase.
+const maxCueGap = 3
+
+// Find replaces the list with the cues in text.
+func (m *Mentions) Find(text *scan.Text) {
+	m.List = m.List[:0]
+	m.matches = inText.phrases.Find(text.Words, m.matches[:0])
+next:
+	for _, match := range m.matches {
+		for i := match.First; i < match.Last; i++ {
+			if text.Words[i+1].Start-text.Words[i].End > maxCueGap {
+				continue next
+			}
+		}
+		m.List = append(m.List, Mention{int(text.Words[match.First].Start), int(text.Words[match.Last].End), inText.cues[match.Value-1]})
+	}
+}

@@ -1,0 +1,113 @@
+// Package hint says what a key, or a word nearby, tells of a value. An
+// attribute key, a JSON member name, a query parameter and the left side of
+// key=value all go through Of.
+package hint
+
+import "strings"
+
+// Hint is a set of things that a key says of its value.
+type Hint uint32
+
+const (
+	// Person marks a name, whatever the lexicon says of it: customer_name, surname.
+	Person Hint = 1 << iota
+	// Name marks a value that may well be a person's name: name, author, assignee.
+	Name
+	// Address marks a postal address, or a part of one.
+	Address
+	// Secret marks a value that is secret however it looks: password, api_key.
+	Secret
+	// Credential marks a value that is secret if it looks random: token, key, sig.
+	Credential
+	// Authorization marks a header of the form "scheme credentials".
+	Authorization
+	// Cookie marks a Cookie or Set-Cookie header.
+	Cookie
+	// Counter marks an id, count or time, so a bare number there is no one's.
+	Counter
+	// Version marks a version number, which may look like an IP address.
+	Version
+	// Infrastructure marks the address of a machine of the operator's.
+	Infrastructure
+	// Identifier marks the name of a thing in software. No name is sought in it,
+	// and nothing is spread into it.
+	Identifier
+	// Label becomes Identifier if the value has no space: type, model, status.
+	Label
+
+	// The hints below speak of neighbouring keys, not of the value.
+
+	// Personal marks a key that people's records have, or that holds such records.
+	Personal
+	// Software marks a key that tools and schemas have, or that holds them.
+	Software
+	// Part marks a key that only names a part of its parent: value, line1, first.
+	Part
+	// BareName marks the key "name", whose meaning its neighbours decide.
+	BareName
+
+	// OfValue is the hints that detectors act on.
+	OfValue = Personal - 1
+)
+
+// Action is what the user's field rules ask for under a key.
+type Action uint8
+
+// The actions, from the mildest.
+const (
+	Screen Action = iota
+	Skip
+	Withhold
+	Drop
+)
+
+// Key is all that is known of a key.
+type Key struct {
+	Cues   Cues
+	Hint   Hint
+	Action Action
+}
+
+// Has reports whether the key gives any of the hints.
+func (k Key) Has(hints Hint) bool { return k.Hint&hints != 0 }
+
+// Says reports whether the key says anything of its value.
+func (k Key) Says() bool { return k.Has(OfValue) || k.Cues != Cues{} || k.Action != Screen }
+
+// For settles what the key says once its value is known.
+func (k Key) For(value string) Key {
+	if k.Has(Label) && strings.IndexByte(value, ' ') < 0 {
+		k.Hint |= Identifier
+	}
+	return k
+}
+
+// Under returns what the key says when it stands in an object under parent.
+func (k Key) Under(parent Key) Key {
+	if parent.Action != Screen && k.Action == Screen {
+		k.Action = parent.Action
+	}
+	if k.Has(Part) {
+		k.Cues = k.Cues.union(parent.Cues)
+		k.Hint |= parent.Hint & (Person | Address | Secret | Credential | Authorization | Cookie | Infrastructure)
+		if parent.Has(BareName) {
+			k.Hint |= Person
+		}
+		if parent.Cues != (Cues{}) {
+			k.Hint &^= Counter
+		}
+	}
+	return k
+}
+
+// Beside returns what a BareName key says in an object under parent, whose
+// keys together give the hints siblings.
+func (k Key) Beside(parent Key, siblings Hint) Key {
+	switch {
+	case siblings&Software != 0 && siblings&Personal == 0, parent.Has(Software):
+		k.Hint = k.Hint&^Name | Label
+	case siblings&Personal != 0, parent.Has(Personal):
+		k.Hint |= Person
+	}
+	return k
+}

@@ -1,0 +1,145 @@
+package hint
+
+import (
+	"slices"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// ofWords reads a key from its end: the last word says what the value is, and
+// the one before it says whose.
+func ofWords(key []string) Hint {
+	key = slices.DeleteFunc(key, func(word string) bool { return scan.IsDigit(word[0]) })
+	if len(key) == 0 {
+		return Part
+	}
+	hints := ofEnding(key)
+	if hints&OfValue&^Counter != 0 {
+		return hints
+	}
+	// address.line1 and password.value are flattened objects.
+	for i, word := range slices.Backward(key) {
+		if !parts[word] {
+			if i == len(key)-1 {
+				return hints
+			}
+			return Key{Hint: hints | Part}.Under(Key{Hint: ofEnding(key[:i+1])}).Hint &^ Part
+		}
+	}
+	return hints | Part
+}
+
+func ofEnding(key []string) Hint {
+	last, before := key[len(key)-1], ""
+	if len(key) > 1 {
+		before = key[len(key)-2]
+	}
+	if secret := ofSecret(last, before); secret != 0 {
+		return secret
+	}
+	return ofName(last, before) | ofAddress(last, before) | ofThing(last, before) | ofNeighbour(last, before)
+}
+
+var (
+	parts = words(`value val values text string line lines first last given family middle full formatted display raw home work
+		primary number num no city town zip zipcode postcode postal code apt apartment unit suite house building year month day`)
+
+	people = words(`customer customers client clients user users person people persons contact contacts patient patients employee
+		employees member members guest guests passenger passengers recipient recipients sender owner holder cardholder accountholder
+		applicant candidate student buyer payer payee beneficiary subscriber caller traveler traveller attendee attendees
+		participant participants spouse guardian father mother doctor physician tenant driver requester reporter assignee manager
+		signer billing shipping profile lead enduser kunde cliente usuario utilisateur`)
+	// These own things other than people as often as not: client_name, driver_name.
+	ambiguousPeople = words(`client clients user users member members sender owner candidate subscriber caller tenant driver
+		reporter manager profile shipping lead participant signer`)
+	nameKinds = words(`first last full given family middle maiden legal preferred sur fore birth real nick christian`)
+	nameWords = words(`firstname lastname fullname surname forename givenname familyname middlename maidenname fname lname
+		customername cardholder vorname nachname familienname prenom prénom apellido apellidos sobrenome cognome voornaam achternaam
+		fornavn efternavn förnamn efternamn 姓名 氏名 名字 성명 고객명 联系人 收件人 收货人`)
+	bareNames = words(`name names nom nombre nome naam navn namn 이름 名前`)
+	roles     = words(`author authors from to cc by attn attention signature displayname nickname username`)
+)
+
+func ofName(last, before string) Hint {
+	switch {
+	case nameWords[last], hasSuffix(last, "姓名"):
+		return Person | Personal
+	case !bareNames[last]:
+		if people[last] || roles[last] {
+			return Name
+		}
+		return 0
+	case before == "":
+		return Name | BareName
+	case nameKinds[before], people[before] && !ambiguousPeople[before]:
+		return Person | Personal
+	case software[before], labels[before], machines[before]:
+		return Label
+	case people[before], roles[before], before == "display", before == "account", before == "my", before == "your":
+		return Name
+	}
+	return 0
+}
+
+var (
+	addressWords = words(`address addresses addr street streetaddress addressline adresse anschrift strasse straße direccion dirección
+		domicilio endereco endereço indirizzo adres adress`)
+	otherAddresses = words(`ip ipv v email mail e mac hw hardware client peer local remote source src destination dst dest wallet
+		contract token memory mem bind listen network net base web url sock socket virtual physical return start end public private
+		proxy from to reply sender bitcoin btc eth`)
+	machines = words(`host hosts hostname server servers gateway dns nameserver resolver endpoint broker brokers node pod upstream
+		backend cluster db database redis lb balancer bind listen`)
+	clientSides = words(`client remote user peer source src forwarded origin`)
+)
+
+func ofAddress(last, before string) Hint {
+	isAddress := addressWords[last] || hasSuffix(last, "地址", "住址", "주소", "住所")
+	switch {
+	case machines[last] && !clientSides[before], machines[before] && (isAddress || last == "ip" || last == "ips"):
+		return Infrastructure | Label
+	case isAddress && !otherAddresses[before]:
+		return Address | Personal
+	}
+	return 0
+}
+
+var (
+	counters = words(`id ids uuid guid count tokens size bytes length len time timestamp ts epoch unix ms millis micros ns nano nanos
+		seconds duration elapsed latency port pid seq sequence offset index idx serial amount total price balance cost limit
+		ref reference sku ean upc isbn gtin created updated modified expires exp iat at seed nonce hash checksum crc
+		order invoice tracking ticket transaction txn build revision`)
+	numberWords = words(`number num no nr`)
+	labels      = words(`model role type kind status state method class function func fn tool agent service app application namespace
+		module package library provider vendor operation op event level severity logger component system framework engine format
+		encoding lang language locale region zone env environment reason scheme protocol queue topic table index metric job task
+		branch image bucket step stage workflow skill plugin`)
+)
+
+func ofThing(last, before string) Hint {
+	switch {
+	case last == "version" || last == "ver" || last == "versions" || last == "release" || last == "firmware":
+		return Version | Counter | Label
+	case counters[last], numberWords[last] && counters[before] && before != "id":
+		return Counter
+	case labels[last]:
+		return Label
+	}
+	return 0
+}
+
+var (
+	personalFields = words(`email mail phone mobile telephone tel dob birthdate birthday birth ssn age gender passport iban`)
+	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
+		services container containers package packages dependencies header headers env column columns metadata scope`)
+	softwareFields = words(`arguments args parameters params schema input response signature namespace image version`)
+)
+
+func ofNeighbour(last, before string) Hint {
+	switch {
+	case personalFields[last], personalFields[before], people[last]:
+		return Personal
+	case software[last] && last != "metadata", softwareFields[last] && (before == "" || before == "input"):
+		return Software
+	}
+	return 0
+}

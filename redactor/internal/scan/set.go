@@ -1,0 +1,46 @@
+package scan
+
+// Set is a set of bytes to search for.
+type Set struct {
+	// nibbles has, for each low nibble, one bit per ASCII high nibble.
+	nibbles [16]byte
+	high    uint32 // all ones if every byte outside ASCII is a member
+	members [256]bool
+}
+
+// NewSet returns the set of the given ASCII characters and, if high is true,
+// of all bytes outside ASCII.
+func NewSet(ascii string, high bool) *Set {
+	set := new(Set)
+	for _, c := range []byte(ascii) {
+		set.members[c] = true
+		set.nibbles[c&15] |= 1 << (c >> 4)
+	}
+	if high {
+		set.high = ^uint32(0)
+		for c := 0x80; c <= 0xff; c++ {
+			set.members[c] = true
+		}
+	}
+	return set
+}
+
+// Has reports whether c is in the set.
+func (set *Set) Has(c byte) bool { return set.members[c] }
+
+// Next returns the offset of the first member in s at or after pos, or len(s).
+func (set *Set) Next(s string, pos int) int {
+	if vectors && len(s) >= vectorSize {
+		return nextVector(set, s, pos)
+	}
+	return set.nextPortable(s, pos)
+}
+
+const vectorSize = 32
+
+func (set *Set) nextPortable(s string, pos int) int {
+	for pos < len(s) && !set.members[s[pos]] {
+		pos++
+	}
+	return min(pos, len(s))
+}

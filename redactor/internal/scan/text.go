@@ -1,0 +1,136 @@
+// Package scan makes the one pass over a text that every detector shares. It
+// yields a bitmap for each class of byte and the list of words.
+package scan
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// BlockSize is the number of bytes that one Block describes.
+const BlockSize = 64
+
+// Block holds one bit per byte for each class. The assembly
+// clears the last four fields with one store.
+type Block struct {
+	Word  uint64 // part of a word
+	Digit uint64 // 0-9
+	Upper uint64 // first byte of a capital letter, in any script
+	High  uint64 // not ASCII
+	Token uint64 // ASCII letter or digit, or one of _ - + /
+	Mark  uint64 // one of @ : =
+	Wide  uint64 // first byte of a character that is a word by itself; see IsWide
+	First uint64 // first byte of a word
+	Last  uint64 // last byte of a word
+	// WordsBefore counts the words that start in earlier blocks.
+	WordsBefore int
+}
+
+// Text is a scanned string. Reset reuses its memory.
+type Text struct {
+	S string
+	// Lower is S in lower case, at the same offsets. At least BlockSize zero
+	// bytes follow len(S), so that reads need no care near the end.
+	Lower []byte
+	// Blocks covers S and at least one byte more.
+	Blocks []Block
+	Words  []Word
+	// Any is the union of the classes that Block lists up to Wide, to skip work early.
+	Any Block
+}
+
+// Reset scans s.
+func (t *Text) Reset(s string) {
+	count := len(s)/BlockSize + 1
+	t.S = s
+	t.Lower = slices.Grow(t.Lower[:0], (count+1)*BlockSize)[:(count+1)*BlockSize]
+	clear(t.Lower[copy(t.Lower, s):])
+	t.Blocks = slices.Grow(t.Blocks[:0], count)[:count]
+	classify(t.Lower, t.Blocks)
+
+	var high uint64
+	for i := range t.Blocks {
+		high |= t.Blocks[i].High
+	}
+	if high != 0 {
+		t.classifyRunes()
+	}
+	t.findWords()
+}
+
+// IsWord reports whether the byte at pos belongs to a word. pos may be -1 or len(S).
+func (t *Text) IsWord(pos int) bool { return pos >= 0 && t.Blocks[pos>>6].Word>>(pos&63)&1 != 0 }
+
+// IsUpper reports whether a capital letter starts at pos.
+func (t *Text) IsUpper(pos int) bool { return t.Blocks[pos>>6].Upper>>(pos&63)&1 != 0 }
+
+// IsWide reports whether a character that is a word by itself starts at pos.
+func (t *Text) IsWide(pos int) bool { return t.Blocks[pos>>6].Wide>>(pos&63)&1 != 0 }
+
+// Byte returns the byte at pos, or 0 outside the text.
+func (t *Text) Byte(pos int) byte {
+	if uint(pos) < uint(len(t.S)) {
+		return t.S[pos]
+	}
+	return 0
+}
+
+// WordAt returns the index of the last word that starts at or before pos, or -1.
+func (t *Text) WordAt(pos int) int {
+	b := &t.Blocks[pos>>6]
+	return b.WordsBefore + bits.OnesCount64(b.First<<(63-pos&63)) - 1
+}
+
+// NextDigit returns the offset of the first digit at or after pos, or len(S).
+func (t *Text) NextDigit(pos int) int {
+	return t.next(pos, func(b *Block) uint64 { return b.Digit })
+}
+
+// DigitsEnd returns the offset of the first byte at or after pos that is no digit.
+func (t *Text) DigitsEnd(pos int) int {
+	return t.next(pos, func(b *Block) uint64 { return ^b.Digit })
+}
+
+// NextMark returns the offset of the first @, : or = at or after pos, or len(S).
+func (t *Text) NextMark(pos int) int {
+	return t.next(pos, func(b *Block) uint64 { return b.Mark })
+}
+
+// TokenEnd returns the offset of the first byte at or after pos outside the Token class.
+func (t *Text) TokenEnd(pos int) int {
+	return t.next(pos, func(b *Block) uint64 { return ^b.Token })
+}
+
+func (t *Text) next(pos int, class func(*Block) uint64) int {
+	for from := ^uint64(0) << (pos & 63); pos>>6 < len(t.Blocks); pos, from = pos+BlockSize, ^uint64(0) {
+		if found := class(&t.Blocks[pos>>6]) & from; found != 0 {
+			return pos&^63 + bits.TrailingZeros64(found)
+		}
+	}
+	return len(t.S)
+}
+
+// MinToken is the length from which NextToken reports a run.
+const MinToken = 16
+
+// NextToken returns the first run of MinToken or more Token bytes at or after
+// pos, which must not be inside such a run. start is len(S) if there is none.
+func (t *Text) NextToken(pos int) (start, end int) {
+	from := ^uint64(0) << (pos & 63)
+	for i := pos >> 6; i < len(t.Blocks); i++ {
+		lo, hi := t.Blocks[i].Token&from, uint64(0)
+		if i+1 < len(t.Blocks) {
+			hi = t.Blocks[i+1].Token
+		}
+		// Each step doubles the length of the run that a set bit stands for.
+		lo, hi = lo&(lo>>1|hi<<63), hi&(hi>>1)
+		lo, hi = lo&(lo>>2|hi<<62), hi&(hi>>2)
+		lo, hi = lo&(lo>>4|hi<<60), hi&(hi>>4)
+		if lo &= lo>>8 | hi<<56; lo != 0 {
+			start = i*BlockSize + bits.TrailingZeros64(lo)
+			return start, t.TokenEnd(start)
+		}
+		from = ^uint64(0)
+	}
+	return len(t.S), len(t.S)
+}

@@ -1,0 +1,232 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Bytes are classified by two 16-entry tables, one for each nibble, whose
+// entries are ANDed. Each bit stands for a rectangle of the ASCII table:
+//
+//	0x80 0-9   0x40 A-O a-o   0x20 P-Z p-z   0x10 : =   0x08 @   0x04 + - /   0x02 _
+DATA lowNibble<>+0(SB)/8, $0xe0e0e0e0e0e0e0a8
+DATA lowNibble<>+8(SB)/8, $0x464054404470e0e0
+GLOBL lowNibble<>(SB), RODATA|NOPTR, $16
+
+DATA highNibble<>+0(SB)/8, $0x2040224890040000
+DATA highNibble<>+8(SB)/8, $0
+GLOBL highNibble<>(SB), RODATA|NOPTR, $16
+
+DATA nibbleBit<>+0(SB)/8, $0x8040201008040201
+DATA nibbleBit<>+8(SB)/8, $0
+GLOBL nibbleBit<>(SB), RODATA|NOPTR, $16
+
+DATA bytes<>+0(SB)/8, $0x0000001820e6e00f
+GLOBL bytes<>(SB), RODATA|NOPTR, $8
+
+// ANY stores at field the bitmap of the bytes whose class in Y1 has a bit of mask.
+#define ANY(mask, field, half) \
+	VPAND     mask, Y1, Y2; \
+	VPCMPEQB  Y15, Y2, Y2;  \
+	VPMOVMSKB Y2, AX;       \
+	NOTL      AX;           \
+	MOVL      AX, (field+half)(DI)
+
+// A capital is a letter (class bit 6 or 5) whose own bit 5 is clear.
+#define CLASSIFY(offset, half) \
+	VMOVDQU   offset(SI), Y0;             \
+	VPSRLW    $4, Y0, Y1;                 \
+	VPAND     Y10, Y1, Y1;                \
+	VPSHUFB   Y1, Y9, Y1;                 \
+	VPSHUFB   Y0, Y8, Y2;                 \
+	VPAND     Y2, Y1, Y1;                 \
+	VPMOVMSKB Y0, AX;                     \
+	MOVL      AX, (Block_High+half)(DI);  \
+	VPMOVMSKB Y1, AX;                     \
+	MOVL      AX, (Block_Digit+half)(DI); \
+	ANY(Y11, Block_Word, half);           \
+	ANY(Y12, Block_Token, half);          \
+	ANY(Y14, Block_Mark, half);           \
+	VPSRLW    $1, Y1, Y2;                 \
+	VPOR      Y1, Y2, Y2;                 \
+	VPANDN    Y2, Y0, Y2;                 \
+	VPAND     Y13, Y2, Y2;                \
+	VPOR      Y2, Y0, Y0;                 \
+	VMOVDQU   Y0, offset(SI);             \
+	VPSLLW    $2, Y2, Y2;                 \
+	VPMOVMSKB Y2, AX;                     \
+	MOVL      AX, (Block_Upper+half)(DI)
+
+// func classifyVector(text []byte, blocks []Block)
+TEXT ·classifyVector(SB), NOSPLIT, $0-48
+	MOVQ           text_base+0(FP), SI
+	MOVQ           blocks_base+24(FP), DI
+	MOVQ           blocks_len+32(FP), CX
+	VBROADCASTI128 lowNibble<>(SB), Y8
+	VBROADCASTI128 highNibble<>(SB), Y9
+	VPBROADCASTB   bytes<>+0(SB), Y10
+	VPBROADCASTB   bytes<>+1(SB), Y11
+	VPBROADCASTB   bytes<>+2(SB), Y12
+	VPBROADCASTB   bytes<>+3(SB), Y13
+	VPBROADCASTB   bytes<>+4(SB), Y14
+	VPXOR          Y15, Y15, Y15
+
+block:
+	CLASSIFY(0, 0)
+	CLASSIFY(32, 4)
+	VMOVDQU Y15, Block_Wide(DI) // and the three fields after it
+	ADDQ    $64, SI
+	ADDQ    $Block__size, DI
+	DECQ    CX
+	JNZ     block
+	VZEROUPPER
+	RET
+
+#define EMIT(n) \
+	TZCNTQ AX, DX;     \
+	ADDL   R10, DX;    \
+	BLSRQ  AX, AX;     \
+	MOVL   DX, (n*Word__size)(BX)
+
+#define EMIT4(n) EMIT((n+0)); EMIT((n+1)); EMIT((n+2)); EMIT((n+3))
+
+// FLATTEN writes the offsets of the bits in AX, plus R10, to successive words
+// at cursor. It writes whole batches, as a loop per bit would be mispredicted.
+#define FLATTEN(cursor, more, done) \
+	MOVQ    cursor, BX;          \
+	POPCNTQ AX, DX;              \
+	SHLQ    $4, DX;              \
+	ADDQ    DX, cursor;          \
+	EMIT4(0);                    \
+	TESTQ   AX, AX;              \
+	JZ      done;                \
+more:                            \
+	EMIT4(4); EMIT4(8); EMIT4(12); \
+	ADDQ    $(12*Word__size), BX; \
+	TESTQ   AX, AX;              \
+	JNZ     more;                \
+done:
+
+// MIX is Mix(DX, b), left in DX.
+#define MIX(b) \
+	XORQ  R12, DX;    \
+	XORQ  R13, b;     \
+	MULXQ b, b, DX;   \
+	XORQ  b, DX
+
+// func listWordsVector(lower []byte, blocks []Block, words []Word)
+TEXT ·listWordsVector(SB), NOSPLIT, $0-72
+	MOVQ blocks_base+24(FP), SI
+	MOVQ blocks_len+32(FP), CX
+	MOVQ words_base+48(FP), DI
+	LEAQ Word_Start(DI), R8
+	LEAQ Word_End(DI), R9
+	XORL R10, R10
+
+block:
+	MOVQ Block_First(SI), AX
+	FLATTEN(R8, moreStarts, startsDone)
+	INCL R10
+	MOVQ Block_Last(SI), AX
+	FLATTEN(R9, moreEnds, endsDone)
+	ADDL $63, R10
+	ADDQ $Block__size, SI
+	DECQ CX
+	JNZ  block
+
+	MOVQ  lower_base+0(FP), SI
+	MOVQ  words_len+56(FP), CX
+	MOVQ  $0x9e3779b97f4a7c15, R12 // keyA
+	MOVQ  $0xd6e8feb86659fd93, R13 // keyB
+	MOVL  $8, R11
+	TESTQ CX, CX
+	JZ    done
+
+word:
+	MOVL    Word_Start(DI), R8
+	MOVL    Word_End(DI), R9
+	MOVQ    R9, R10
+	SUBQ    R8, R10            // length
+	MOVQ    R11, AX
+	CMPQ    R10, R11
+	CMOVQLT R10, AX            // min(length, 8)
+	SUBQ    AX, R9             // where the tail starts
+	SHLQ    $3, AX
+	BZHIQ   AX, (SI)(R8*1), DX
+	BZHIQ   AX, (SI)(R9*1), BX
+	ADDQ    R10, BX
+	ADDQ    $8, R8
+	CMPQ    R8, R9
+	JLT     middle
+
+finish:
+	MIX(BX)
+	MOVQ DX, Word_Key(DI)
+	ADDQ $Word__size, DI
+	DECQ CX
+	JNZ  word
+
+done:
+	RET
+
+middle:
+	MOVQ (SI)(R8*1), AX
+	MIX(AX)
+	ADDQ $8, R8
+	CMPQ R8, R9
+	JLT  middle
+	JMP  finish
+
+// MEMBERS leaves in AX the bitmap of the members among the 32 bytes at address.
+#define MEMBERS(address) \
+	VMOVDQU   address, Y0; \
+	VPSRLW    $4, Y0, Y1;  \
+	VPAND     Y10, Y1, Y1; \
+	VPSHUFB   Y1, Y9, Y1;  \
+	VPSHUFB   Y0, Y8, Y2;  \
+	VPAND     Y2, Y1, Y1;  \
+	VPCMPEQB  Y15, Y1, Y1; \
+	VPMOVMSKB Y1, AX;      \
+	VPMOVMSKB Y0, BX;      \
+	NOTL      AX;          \
+	ANDL      R8, BX;      \
+	ORL       BX, AX
+
+// func nextVector(set *Set, s string, pos int) int
+TEXT ·nextVector(SB), NOSPLIT, $0-40
+	MOVQ           set+0(FP), DI
+	MOVQ           s_base+8(FP), SI
+	MOVQ           s_len+16(FP), R9
+	MOVQ           pos+24(FP), CX
+	MOVL           Set_high(DI), R8
+	VBROADCASTI128 Set_nibbles(DI), Y8
+	VBROADCASTI128 nibbleBit<>(SB), Y9
+	VPBROADCASTB   bytes<>+0(SB), Y10
+	VPXOR          Y15, Y15, Y15
+	LEAQ           -32(R9), DX
+
+loop:
+	CMPQ CX, DX
+	JGT  tail
+	MEMBERS((SI)(CX*1))
+	JNZ  found
+	ADDQ $32, CX
+	JMP  loop
+
+tail:
+	// Read the last 32 bytes, and shift out those before pos.
+	CMPQ  CX, R9
+	JGE   none
+	MEMBERS((SI)(DX*1))
+	MOVQ  CX, BX
+	SUBQ  DX, BX
+	SHRXL BX, AX, AX
+	TESTL AX, AX
+	JZ    none
+
+found:
+	TZCNTL AX, AX
+	LEAQ   (CX)(AX*1), R9
+
+none:
+	MOVQ R9, ret+32(FP)
+	VZEROUPPER
+	RET

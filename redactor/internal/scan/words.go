@@ -1,0 +1,111 @@
+package scan
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// Word is a run of letters and digits, or one wide character.
+type Word struct {
+	// Key is a hash of the word in lower case. The name models store it, so it
+	// must not change without retraining them.
+	Key        uint64
+	Start, End int32
+}
+
+// Len returns the word's length in bytes.
+func (w Word) Len() int { return int(w.End - w.Start) }
+
+// Word returns the text of word i.
+func (t *Text) Word(i int) string { return t.S[t.Words[i].Start:t.Words[i].End] }
+
+// Gap returns the text between word i and the one before it, or the start of the text.
+func (t *Text) Gap(i int) string {
+	if i == 0 {
+		return t.S[:t.Words[0].Start]
+	}
+	return t.S[t.Words[i-1].End:t.Words[i].Start]
+}
+
+// wordSlack lets the assembly write words in whole batches.
+const wordSlack = 32
+
+func (t *Text) findWords() {
+	var union Block
+	var joined uint64 // 1 if the last block ended inside a word
+	count := 0
+	for i := range t.Blocks {
+		b := &t.Blocks[i]
+		var nextJoins uint64
+		if i+1 < len(t.Blocks) {
+			nextJoins = t.Blocks[i+1].Word &^ t.Blocks[i+1].Wide
+		}
+		b.Last |= b.Word &^ ((b.Word&^b.Wide)>>1 | nextJoins<<63)
+		open := b.Word &^ b.Last
+		b.First = b.Word &^ (open<<1 | joined)
+		joined = open >> 63
+		b.WordsBefore = count
+		count += bits.OnesCount64(b.First)
+
+		union.Word |= b.Word
+		union.Digit |= b.Digit
+		union.Upper |= b.Upper
+		union.High |= b.High
+		union.Token |= b.Token
+		union.Mark |= b.Mark
+		union.Wide |= b.Wide
+	}
+	t.Any = union
+	t.Words = slices.Grow(t.Words[:0], count+wordSlack)[:count]
+	listWords(t.Lower, t.Blocks, t.Words)
+}
+
+// listWordsPortable fills words from the First and Last bitmaps.
+func listWordsPortable(lower []byte, blocks []Block, words []Word) {
+	started, ended := 0, 0
+	for i := range blocks {
+		for m := blocks[i].First; m != 0; m &= m - 1 {
+			words[started].Start = int32(i*BlockSize + bits.TrailingZeros64(m))
+			started++
+		}
+		for m := blocks[i].Last; m != 0; m &= m - 1 {
+			words[ended].End = int32(i*BlockSize + bits.TrailingZeros64(m) + 1)
+			ended++
+		}
+	}
+	for i := range words {
+		words[i].Key = wordKey(lower[words[i].Start:], words[i].Len())
+	}
+}
+
+const (
+	keyA = 0x9e3779b97f4a7c15
+	keyB = 0xd6e8feb86659fd93
+)
+
+// wordKey hashes the first n bytes of lower, which holds at least eight more.
+func wordKey(lower []byte, n int) uint64 {
+	mask := ^uint64(0) >> (64 - 8*min(n, 8))
+	head := binary.LittleEndian.Uint64(lower) & mask
+	tail := binary.LittleEndian.Uint64(lower[max(n-8, 0):]) & mask
+	for i := 8; i < n-8; i += 8 {
+		head = Mix(head, binary.LittleEndian.Uint64(lower[i:]))
+	}
+	return Mix(head, tail+uint64(n))
+}
+
+// Mix hashes two numbers into one.
+func Mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a^keyA, b^keyB)
+	return hi ^ lo
+}
+
+// KeyOf returns the Key of the first word in s, or 0. It allocates: it is for building tables.
+func KeyOf(s string) uint64 {
+	var t Text
+	if t.Reset(s); len(t.Words) == 0 {
+		return 0
+	}
+	return t.Words[0].Key
+}

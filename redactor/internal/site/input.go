@@ -1,0 +1,111 @@
+// Package site is what detectors work with: a decoded and scanned text, the
+// places in it that are worth a look, and the matches that they report.
+package site
+
+import (
+	"sort"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// Input is one text under screening. It holds no escapes, full-width forms, odd
+// spaces or odd dashes, and is at most a few hundred kilobytes unless one match is longer.
+type Input struct {
+	scan.Text
+	// Key is what the key of the whole text says.
+	Key hint.Key
+	// Pairs lists, by start, the values in the text whose key says something.
+	// The first is the whole text if Key says something.
+	Pairs []Pair
+	// Mentions lists the cues in the text.
+	Mentions hint.Mentions
+	// Off is the entities that the user switched off.
+	Off EntitySet
+	// Matches is what detectors have found so far, in any order. They may overlap.
+	Matches []Match
+}
+
+// Pair is a value with a key: the whole text, key=value, "Key: value" or 'key': 'value'.
+type Pair struct {
+	Key hint.Key
+	// KeyStart is where the key starts, or 0 for the whole text.
+	KeyStart int
+	// Start and End are the value, without its quotes.
+	Start, End int
+	// Closed says that End is certain: the value is quoted or is the whole text.
+	// Otherwise End is the first space, or the comma, semicolon, bar or ampersand
+	// before the next key, and the value may go on or stop sooner.
+	Closed bool
+	// Mark is the : or = after the key, or 0 for the whole text.
+	Mark byte
+}
+
+// Number is a run of words of digits that are joined by at most two of the
+// characters space - . / ( and ). It may be one value, a part of one (a date,
+// the groups after "DE89") or several in a row.
+type Number struct {
+	First, Last int // indexes into Words
+	Start, End  int
+	Digits      int
+}
+
+// Wants reports whether the user has entity switched on.
+func (in *Input) Wants(entity *Entity) bool { return !in.Off.Has(entity) }
+
+// Add reports that rule claims S[start:end].
+func (in *Input) Add(rule *Rule, start, end int) { in.AddScored(rule, start, end, rule.Score) }
+
+// AddScored is Add with a score of the match's own.
+func (in *Input) AddScored(rule *Rule, start, end int, score float32) {
+	if start < end && in.Wants(rule.Entity) {
+		in.Matches = append(in.Matches, Match{rule, start, end, score})
+	}
+}
+
+// shortValue is the length up to which a key speaks of all in its value. The
+// key call_transcript does not make a phone number of every number in it.
+const shortValue = 128
+
+// KeyAt returns what the nearest key says of the value at pos.
+func (in *Input) KeyAt(pos int) hint.Key {
+	if i := sort.Search(len(in.Pairs), func(i int) bool { return in.Pairs[i].Start > pos }); i > 0 {
+		if pair := &in.Pairs[i-1]; pos < pair.End && (pair.Mark != 0 || len(in.S) <= shortValue) {
+			return pair.Key
+		}
+	}
+	if len(in.S) <= shortValue {
+		return in.Key
+	}
+	return hint.Key{Hint: in.Key.Hint & (hint.Identifier | hint.Infrastructure)}
+}
+
+// CueBefore returns the end of the nearest mention of cue that ends at most
+// distance bytes before pos.
+func (in *Input) CueBefore(cue hint.Cue, pos, distance int) (end int, ok bool) {
+	const longestPhrase = 64
+	list := in.Mentions.List
+	for i := in.mentionFrom(pos) - 1; i >= 0 && list[i].Start >= pos-distance-longestPhrase; i-- {
+		if m := &list[i]; m.Cues.Has(cue) && m.End <= pos && m.End >= pos-distance {
+			return m.End, true
+		}
+	}
+	return 0, false
+}
+
+// CueAfter returns the start of the nearest mention of cue that starts at most
+// distance bytes after pos.
+func (in *Input) CueAfter(cue hint.Cue, pos, distance int) (start int, ok bool) {
+	list := in.Mentions.List
+	for i := in.mentionFrom(pos); i < len(list) && list[i].Start <= pos+distance; i++ {
+		if list[i].Cues.Has(cue) {
+			return list[i].Start, true
+		}
+	}
+	return 0, false
+}
+
+func (in *Input) mentionFrom(pos int) int {
+	list := in.Mentions.List
+	return sort.Search(len(list), func(i int) bool { return list[i].Start >= pos })
+}
