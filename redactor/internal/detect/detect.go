@@ -4,6 +4,7 @@ package detect
 
 import (
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/names"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -11,6 +12,8 @@ import (
 // Settings is what the user may change about detection.
 type Settings struct {
 	Off site.EntitySet
+	// NameThreshold is 0 for names.DefaultThreshold.
+	NameThreshold float64
 }
 
 // Detector runs every built-in detector. It serves one goroutine.
@@ -20,6 +23,8 @@ type Detector struct {
 	// Tokens lists the long runs of the last text, which may be base64.
 	Tokens   []Range
 	Settings Settings
+
+	tagger names.Tagger
 }
 
 // Range is a part of a text.

@@ -1,7 +1,10 @@
 package detect
 
 import (
+	"cmp"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/names"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -33,4 +36,5 @@ func (d *Detector) atCode(word int) {
 
 // atText is called last, once.
 func (d *Detector) atText() {
+	d.tagger.Find(&d.Input, cmp.Or(d.Settings.NameThreshold, names.DefaultThreshold))
 }

@@ -1,0 +1,173 @@
+package feature
+
+import (
+	"math/bits"
+
+	"github.com/scrim/scrim/redactor/internal/names/lexicon"
+	"github.com/scrim/scrim/redactor/internal/names/network"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+const (
+	cjkWindow = 3
+	maxPhrase = 4
+	sieveBits = 17
+	// PhraseBytes is the width of a value in CJK.Phrases: a kind, times 4, plus a frequency below 4.
+	PhraseBytes = 1
+)
+
+// Sieve is a small linear model that turns away most characters before the
+// network sees them. Its bytes are signed weights.
+type Sieve [1 << sieveBits]byte
+
+// SieveRows returns the rows whose weights, if they sum to 0 or more, make word i a candidate.
+func SieveRows(words []scan.Word, i int) [5]uint32 {
+	var left, right uint64
+	if i > 0 {
+		left = words[i-1].Key + uint64(min(words[i].Start-words[i-1].End, 1))
+	}
+	if i+1 < len(words) {
+		right = words[i+1].Key + uint64(min(words[i+1].Start-words[i].End, 1))
+	}
+	this := words[i].Key
+	const shift = 64 - sieveBits
+	return [...]uint32{
+		uint32(this >> shift), uint32(left * spread >> shift), uint32(right*spread>>shift) ^ 1,
+		uint32((left*3 + this) * spread >> shift), uint32((this*5 + right) * spread >> shift),
+	}
+}
+
+func (s *Sieve) passes(words []scan.Word, i int) bool {
+	rows := SieveRows(words, i)
+	weight := func(k int) int { return int(int8(s[rows[k]%uint32(len(s))])) }
+	return weight(0)+weight(1)+weight(2)+weight(3)+weight(4) >= 0
+}
+
+// CJK is the Extractor for Chinese and Korean, where each character is a word. It serves one goroutine.
+type CJK struct {
+	// Words describes single characters, and Phrases words of several, by PhraseKey.
+	Words, Phrases *lexicon.Table
+	Sieve          *Sieve
+
+	tokens [network.MaxRun + 2*cjkWindow]token
+	// phrases holds, for each token, the phrases of 2, 3 and 4 characters that start there.
+	phrases [network.MaxRun + 2*cjkWindow][maxPhrase - 1]uint8
+}
+
+// PhraseKey extends the key of a phrase, at first that of its first character, by one more.
+func PhraseKey(phrase, next uint64) uint64 { return scan.Mix(phrase, next) }
+
+// Next implements Extractor. A run reaches one character past those that pass the sieve.
+func (x *CJK) Next(t *scan.Text, from int) (first, end int) {
+	for i := nextWide(t, from); i < len(t.Words); i = nextWide(t, i+1) {
+		if !x.Sieve.passes(t.Words, i) {
+			continue
+		}
+		if first = i; i > from && joinsWide(t, i) {
+			first--
+		}
+		limit := min(len(t.Words), first+network.MaxRun)
+		for end = i + 1; end < limit && end <= i+2 && joinsWide(t, end); end++ {
+			if x.Sieve.passes(t.Words, end) {
+				i = end
+			}
+		}
+		return first, min(end, i+2)
+	}
+	return 0, 0
+}
+
+// nextWide returns the first wide word from i on, or len(t.Words).
+func nextWide(t *scan.Text, i int) int {
+	if i >= len(t.Words) || t.IsWide(int(t.Words[i].Start)) {
+		return i
+	}
+	pos := int(t.Words[i].Start)
+	for b, from := pos>>6, ^uint64(0)<<(pos&63); b < len(t.Blocks); b, from = b+1, ^uint64(0) {
+		if wide := t.Blocks[b].Wide & from; wide != 0 {
+			return t.WordAt(b*scan.BlockSize + bits.TrailingZeros64(wide))
+		}
+	}
+	return len(t.Words)
+}
+
+func joinsWide(t *scan.Text, i int) bool {
+	switch t.Gap(i) {
+	case "", " ", "·", "・", "‧", "•":
+		return t.IsWide(int(t.Words[i-1].Start)) && t.IsWide(int(t.Words[i].Start))
+	}
+	return false
+}
+
+// Describe implements Extractor.
+func (x *CJK) Describe(t *scan.Text, first int, out []network.Features) {
+	tokens := x.tokens[:len(out)+2*cjkWindow]
+	readTokens(t, x.Words, first-cjkWindow, tokens)
+	for j := range len(tokens) - 2 {
+		x.phrases[j] = [maxPhrase - 1]uint8{}
+		key := tokens[j].key
+		for n := 1; n < maxPhrase && j+n < len(tokens) && touches(&tokens[j+n-1], &tokens[j+n]); n++ {
+			key = PhraseKey(key, tokens[j+n].key)
+			if j+n >= cjkWindow-1 {
+				x.phrases[j][n-1] = uint8(x.Phrases.Get(key))
+			}
+		}
+	}
+	for j := range out {
+		describeCharacter((*[2*cjkWindow + 1]token)(tokens[j:]), (*[2*cjkWindow - 1][maxPhrase - 1]uint8)(x.phrases[j:]), &out[j])
+	}
+}
+
+func touches(a, b *token) bool { return a.shape == Wide && b.shape == Wide && b.opens == 0 }
+
+// describeCharacter describes w[3]. p holds the phrases that start at w[0] to w[4].
+func describeCharacter(w *[2*cjkWindow + 1]token, p *[2*cjkWindow - 1][maxPhrase - 1]uint8, f *network.Features) {
+	// In Korean these are the character's place in its word, and the particles that follow.
+	var before, after uint8
+	var stem, rest uint64
+	for ; before < cjkWindow && touches(&w[2-before], &w[3-before]); before++ {
+		stem = pair(stem, w[2-before].key)
+	}
+	for ; after < cjkWindow && touches(&w[3+after], &w[4+after]); after++ {
+		rest = pair(rest, w[4+after].key)
+	}
+	e, place := w[3].entry, before<<2|after
+	var longest uint8 // a phrase of four that holds the character, and where
+	for start := range uint8(4) {
+		if phrase := p[start][2]; phrase != 0 {
+			longest = start<<5 | phrase
+		}
+	}
+
+	f.Large = [...]uint16{
+		w[1].entry.Cluster(), w[2].entry.Cluster(), e.Cluster(), w[4].entry.Cluster(), w[5].entry.Cluster(),
+		uint16(p[2][0])<<5 | uint16(p[3][0]), uint16(p[1][0])<<5 | uint16(p[4][0]), w[6].entry.Cluster(),
+	}
+	f.Small = [...]uint8{
+		e.Language()<<6 | place<<2 | e.Capitals()&1,
+		w[3].native(), w[3].borrowed(), e.Language()<<6 | e.AnyCase()<<3 | e.Frequency(),
+		w[2].native(), w[2].borrowed(), w[4].native(), w[4].borrowed(),
+		w[1].native(), w[5].native(), w[1].borrowed(), w[5].borrowed(),
+		before<<6 | w[3-before].entry.Surname()<<3 | w[0].entry.Surname(),
+		w[3].closes, w[4].opens, w[2].closes, w[5].opens,
+		before<<5 | p[1][1], before<<5 | p[2][1], before<<5 | p[3][1],
+		after<<5 | p[4][1], longest, before<<5 | p[0][1],
+		uint8(w[2].shape)<<4 | uint8(w[4].shape),
+	}
+	this := w[3].key
+	left, right := pair(w[2].key, w[3].gap()), pair(w[4].key, w[4].gap()+1<<16)
+	farLeft, farRight := pair(w[1].key, w[2].gap()+2<<16), pair(w[5].key, w[5].gap()+3<<16)
+	f.Sparse = [...]uint64{
+		this, left, right, pair(left, this), pair(this, right), pair(farLeft, left), pair(right, farRight),
+		pair(pair(left, this), right), pair(w[0].key, farLeft), pair(farRight, w[6].key),
+		pair(rest, uint64(place)), pair(stem+this, uint64(before)),
+	}
+}
+
+// native is how the character is used in Chinese or Korean names.
+func (k *token) native() uint8 { return k.entry.Language()<<6 | k.entry.Surname()<<3 | k.entry.Given() }
+
+// borrowed is how the character is used in foreign names and in places.
+func (k *token) borrowed() uint8 {
+	return k.entry.Language()>>1<<7 | k.entry.Person()<<3 | k.entry.Entity()
+}

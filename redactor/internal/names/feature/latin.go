@@ -1,0 +1,229 @@
+package feature
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/scrim/scrim/redactor/internal/names/lexicon"
+	"github.com/scrim/scrim/redactor/internal/names/network"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+const latinWindow = 2
+
+// Latin is the Extractor for Latin script. It serves one goroutine.
+type Latin struct {
+	Words *lexicon.Table
+	// Notable holds the lower-case words that can start a run: names and cues.
+	Notable *lexicon.Filter
+
+	tokens [network.MaxRun + 2*latinWindow]token
+}
+
+// Next implements Extractor.
+func (x *Latin) Next(t *scan.Text, from int) (first, end int) {
+	for i := nextNotable(t, x.Notable, from); i < len(t.Words); i = nextNotable(t, x.Notable, i+1) {
+		gate, entry := x.Gate(t, i)
+		if gate == lexicon.Always {
+			return x.grow(t, from, i)
+		}
+		if !entry.IsCue() {
+			continue
+		}
+		if cued := afterCue(t, i); cued < len(t.Words) {
+			if gate, _ := x.Gate(t, cued); gate != lexicon.Never {
+				return x.grow(t, from, cued)
+			}
+		}
+	}
+	return 0, 0
+}
+
+// nextNotable is the loop that every word passes through, kept apart so that it stays in registers.
+//
+//go:noinline
+func nextNotable(t *scan.Text, notable *lexicon.Filter, i int) int {
+	for words, s := t.Words, t.S; uint(i) < uint(len(words)); i++ {
+		need := uint8(1)
+		if notable.Has(words[i].Key) {
+			need = 0
+		}
+		if startsLatin[s[words[i].Start]] > need {
+			return i
+		}
+	}
+	return len(t.Words)
+}
+
+// afterCue returns the word that a cue announces, past the verb in "name is".
+func afterCue(t *scan.Text, cue int) int {
+	if cue+2 < len(t.Words) {
+		switch w := t.Words[cue+1]; string(t.Lower[w.Start:w.End]) {
+		case "is", "s", "was", "ist", "est", "es", "é", "er", "är", "you":
+			return cue + 2
+		}
+	}
+	return cue + 1
+}
+
+// Gate returns when word i is worth scoring, and its entry.
+func (x *Latin) Gate(t *scan.Text, i int) (lexicon.Gate, lexicon.Entry) {
+	shape, word := ShapeOf(t, i), t.Words[i]
+	if shape < Lower || (shape == Lower || shape == Upper) && inIdentifier(t, word) {
+		return lexicon.Never, 0
+	}
+	entry := lexicon.Entry(x.Words.Get(word.Key))
+	switch {
+	case shape == Title:
+		return entry.CapitalGate(), entry
+	case shape == Lower:
+		return entry.LowerGate(), entry
+	case shape == Pascal && entry == 0 && t.Lower[word.Start] != 'm': // but McAdoo
+		return lexicon.BesideName, entry
+	case shape == Pascal:
+		return entry.CapitalGate(), entry
+	case shape == Upper && word.Len() > 2:
+		return max(entry.LowerGate(), lexicon.BesideName), entry
+	}
+	return lexicon.BesideName, entry
+}
+
+var (
+	identifierBefore = scan.NewSet(`_/\@#$%<`, false)
+	identifierAfter  = scan.NewSet(`_/\@(=[`, false)
+)
+
+// inIdentifier reports whether the word is a piece of a path, an address, a placeholder or code.
+func inIdentifier(t *scan.Text, word scan.Word) bool {
+	start, end := int(word.Start), int(word.End)
+	before, after := t.Byte(start-1), t.Byte(end)
+	return identifierBefore.Has(before) || identifierAfter.Has(after) ||
+		before == '.' && t.IsWord(start-2) && t.IsWord(start-4) || after == '.' && t.Byte(end+1)-'a' < 26 && word.Len() > 2
+}
+
+// grow extends a run both ways from its seed, over the words that could belong to the same name.
+func (x *Latin) grow(t *scan.Text, from, seed int) (first, end int) {
+	const maxBefore, maxDoubtful = 4, 3
+	for first = seed; first > max(from, seed-maxBefore) && Joins(t, first); first-- {
+		if gate, _ := x.Gate(t, first-1); gate == lexicon.Never {
+			break
+		}
+	}
+	limit := min(len(t.Words), first+network.MaxRun)
+	for end = seed + 1; end < min(limit, seed+1+maxDoubtful) && Joins(t, end); end++ {
+		gate, _ := x.Gate(t, end)
+		if gate == lexicon.Never {
+			break
+		}
+		if gate == lexicon.Always {
+			seed = end
+		}
+	}
+	return first, end
+}
+
+// Joins reports whether one name can hold word i and the word before it.
+func Joins(t *scan.Text, i int) bool {
+	switch t.Gap(i) {
+	case " ", "-", "  ", "_":
+		return true
+	case "'", "’":
+		return t.Words[i].Len() > 1
+	case ".", ". ":
+		return t.Words[i-1].Len() <= 2
+	}
+	return false
+}
+
+// Describe implements Extractor.
+func (x *Latin) Describe(t *scan.Text, first int, out []network.Features) {
+	tokens := x.tokens[:len(out)+2*latinWindow]
+	readTokens(t, x.Words, first-latinWindow, tokens)
+	style := caseStyle(t, int(t.Words[first].Start))
+	for j := range out {
+		describeWord(t, t.Words[first+j], (*[2*latinWindow + 1]token)(tokens[j:]), style, &out[j])
+	}
+}
+
+// caseStyle says how freely the 64 bytes before pos use capitals, from 1 for
+// not at all to 3, or 0 if there is too little text to tell.
+func caseStyle(t *scan.Text, pos int) uint8 {
+	shift := uint(pos & 63)
+	upper := t.Blocks[pos>>6].Upper << 1 << (63 - shift)
+	if pos >= scan.BlockSize {
+		upper |= t.Blocks[pos>>6-1].Upper >> shift
+	}
+	switch capitals := bits.OnesCount64(upper); {
+	case pos < 3:
+		return 0
+	case capitals == 0:
+		return 1
+	case capitals*8 <= min(pos, scan.BlockSize)+8:
+		return 2
+	}
+	return 3
+}
+
+func describeWord(t *scan.Text, word scan.Word, window *[2*latinWindow + 1]token, style uint8, f *network.Features) {
+	farLeft, left, this, right, farRight := &window[0], &window[1], &window[2], &window[3], &window[4]
+	e, cased, size := this.entry, letterCase[this.shape&15], min(word.Len(), 8)
+	// head holds the first eight bytes from its low end, and tail the last eight up to its high end.
+	head := binary.LittleEndian.Uint64(t.Lower[word.Start:]) & (^uint64(0) >> (64 - 8*size))
+	tail := binary.LittleEndian.Uint64(t.Lower[int(word.End)-size:]) << (64 - 8*size)
+
+	f.Large = [...]uint16{
+		farLeft.entry.Cluster(), left.entry.Cluster(), e.Cluster(), right.entry.Cluster(), farRight.entry.Cluster(),
+		uint16(tail >> 48 * spread >> 53), uint16(tail >> 40 * spread >> 53), uint16(head & 0xffffff * spread >> 53),
+	}
+	f.Small = [...]uint8{
+		cased<<6 | e.Person()<<2 | e.Entity()>>1,
+		cased<<6 | e.AnyCase()<<3 | e.Entity(),
+		cased<<6 | e.Given()<<3 | e.Surname(),
+		cased<<6 | e.Capitals()<<3 | e.Frequency(),
+		uint8(this.shape-Lower)<<5 | uint8(size-1)<<2 | e.Language(),
+		cased<<6 | style<<4 | e.AnyCase()<<1 | this.closes>>7,
+		left.personal(), left.listed(), left.ordinary(),
+		right.personal(), right.listed(), right.ordinary(),
+		farLeft.personal(), farRight.personal(),
+		this.opens, this.closes, right.opens, right.closes,
+		left.closes, farRight.opens,
+		uint8(left.shape)<<4 | uint8(right.shape),
+		uint8(farLeft.shape)<<4 | farLeft.entry.Language()<<2 | farRight.entry.Language(),
+		left.linked(this), right.linked(right),
+	}
+	before, after := pair(left.key, this.gap()), pair(right.key, right.gap())
+	self := pair(this.key, uint64(cased))
+	f.Sparse = [...]uint64{
+		self, pair(before, this.key), pair(this.key, after),
+		pair(before, uint64(cased)), pair(after, uint64(cased)+4),
+		pair(farLeft.key, before), pair(after, farRight.key),
+		pair(farLeft.key, uint64(left.shape)), pair(farRight.key, uint64(right.shape)+16),
+		pair(tail>>32, 1), pair(head&0xffffffff, 2),
+		pair(this.gap()<<16|right.gap(), uint64(this.shape)),
+	}
+	if e == 0 { // an unknown word is better described by its spelling
+		f.Sparse[0], f.Sparse[1], f.Sparse[2] = pair(head>>8&0xffffff, 3), pair(head>>24&0xffffff, 3), pair(tail>>32&0xffffff, 3)
+	}
+}
+
+func (k *token) personal() uint8 {
+	return letterCase[k.shape&15]<<6 | k.entry.Person()<<2 | k.entry.Entity()>>1
+}
+
+func (k *token) listed() uint8 {
+	return letterCase[k.shape&15]<<6 | k.entry.Given()<<3 | k.entry.Surname()
+}
+
+func (k *token) ordinary() uint8 {
+	return k.entry.Language()<<6 | k.entry.Capitals()<<3 | k.entry.Frequency()
+}
+
+// linked is how much a neighbour looks like a name, together with whether only
+// a space parts them. later is the one of the two that comes second.
+func (k *token) linked(later *token) uint8 {
+	value := letterCase[k.shape&15]<<6 | k.entry.AnyCase()<<3 | k.entry.Entity()&6
+	if later.opens == spaced {
+		value++
+	}
+	return value
+}

@@ -1,0 +1,94 @@
+// Package names finds people's names with two small embedded models, one for
+// Latin script and one for Chinese and Korean. docs/model-card.md describes them.
+package names
+
+import (
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/names/feature"
+	"github.com/scrim/scrim/redactor/internal/names/network"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// Person is the entity that this package finds.
+var Person = site.NewEntity("PERSON", "A person's name, or a part of one", site.Caseless)
+
+// DefaultThreshold is the probability from which a name is reported.
+const DefaultThreshold = 0.5
+
+// reach covers a name of four words and the two words that the model reads after it.
+const reach = 6
+
+var (
+	byModel = site.NewRule(Person, "name-model", 0.5, reach)
+	byKey   = site.NewRule(Person, "name-under-key", 0.9, maxValueWords)
+
+	// Rules lists the ways in which a name is found.
+	Rules = []*site.Rule{byModel, byKey}
+)
+
+// Tagger finds names. The zero value is ready, and serves one goroutine.
+type Tagger struct {
+	latin feature.Latin
+	cjk   feature.CJK
+
+	features       [network.MaxRun]network.Features
+	odds, workings [network.MaxRun]network.Odds
+}
+
+// Find adds a match for each name in the text whose probability is threshold or more.
+func (t *Tagger) Find(in *site.Input, threshold float64) {
+	if len(in.Words) == 0 || !in.Wants(Person) || in.Key.Has(hint.Identifier) {
+		return
+	}
+	if t.latin.Words == nil {
+		t.latin.Words, t.latin.Notable = &words, notable
+		t.cjk.Words, t.cjk.Phrases, t.cjk.Sieve = &words, &phrases, sieve
+	}
+	for i := range in.Pairs {
+		if pair := &in.Pairs[i]; pair.Key.Has(hint.Person) && !pair.Key.Has(hint.Identifier) {
+			findUnderKey(in, pair)
+		}
+	}
+	t.tag(in, &t.latin, latinNetwork, float32(threshold))
+	if in.Any.Wide != 0 {
+		t.tag(in, &t.cjk, cjkNetwork, float32(threshold))
+	}
+}
+
+func (t *Tagger) tag(in *site.Input, extractor feature.Extractor, model *network.Network, threshold float32) {
+	for first, end := extractor.Next(&in.Text, 0); first < end; first, end = extractor.Next(&in.Text, end) {
+		features, odds := t.features[:end-first], t.odds[:end-first]
+		extractor.Describe(&in.Text, first, features)
+		for i := range features {
+			odds[i] = model.Score(&features[i]).Odds()
+		}
+		network.Normalize(odds, &t.workings)
+		report(in, first, odds, threshold)
+	}
+}
+
+const (
+	// lenience scales the threshold for the other words of a name once one has
+	// reached it, since half a name is a leak, and for a value under a key like "author".
+	lenience = 0.5
+	// newName is the share of a word's probability at which it starts a name of its own.
+	newName = 0.9
+)
+
+// report adds the names in the run of words that starts at first.
+func report(in *site.Input, first int, run []network.Odds, threshold float32) {
+	for i := 0; i < len(run); {
+		from, best := i, run[i].Person()
+		if i++; best < threshold*lenience {
+			continue
+		}
+		for ; i < len(run) && run[i].Person() >= threshold*lenience && run[i][network.BeginPerson] < newName; i++ {
+			best = max(best, run[i].Person())
+		}
+		start, end := int(in.Words[first+from].Start), int(in.Words[first+i-1].End)
+		key := in.KeyAt(start)
+		if !key.Has(hint.Identifier) && (best >= threshold || key.Has(hint.Name) && i-from > 1) {
+			in.AddScored(byModel, start, end, min(best, 1))
+		}
+	}
+}

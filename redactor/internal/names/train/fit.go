@@ -1,0 +1,97 @@
+package main
+
+import (
+	"log"
+	"math/rand/v2"
+
+	"github.com/scrim/scrim/redactor/internal/names/feature"
+	"github.com/scrim/scrim/redactor/internal/names/lexicon"
+	"github.com/scrim/scrim/redactor/internal/names/network"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+var epochs = int(env("EPOCHS", 4))
+
+// noise changes a scanned text before it is learnt from.
+type noise func(*scan.Text, *rand.Rand)
+
+// forgetRareWords now and then hides a word from the lexicon, so that the
+// network learns to read the context and spelling of words that are not in it.
+func forgetRareWords(words *lexicon.Table) noise {
+	share := env("FORGET", 0.08)
+	const commonest = 5
+	return func(t *scan.Text, rng *rand.Rand) {
+		for i := range t.Words {
+			if rng.Float32() >= share {
+				continue
+			}
+			if e := lexicon.Entry(words.Get(t.Words[i].Key)); e.Frequency() < commonest-1 || e.Frequency() <= commonest && e.Capitals() >= 5 {
+				t.Words[i].Key = rng.Uint64()
+			}
+		}
+	}
+}
+
+// fit trains a network to maximise the likelihood of the labels that the texts allow.
+func fit(extractor feature.Extractor, texts []text, disturb noise) *network.Network {
+	rng := rand.New(rand.NewPCG(uint64(env("SEED", 1)), 1))
+	learner := learner{model: newModel(rng), rng: rng}
+	var scanned scan.Text
+	for epoch := range epochs {
+		learner.words, learner.errors = 0, 0
+		for done, i := range rng.Perm(len(texts)) {
+			learner.pace = min(1, 1.5*(1-(float32(epoch)+float32(done)/float32(len(texts)))/float32(epochs)))
+			if scanned.Reset(texts[i].Text); disturb != nil {
+				disturb(&scanned, rng)
+			}
+			for first, end := extractor.Next(&scanned, 0); first < end; first, end = extractor.Next(&scanned, end) {
+				extractor.Describe(&scanned, first, learner.features[:end-first])
+				learner.learn(&texts[i], scanned.Words[first:end])
+			}
+		}
+		log.Printf("epoch %d: %d candidates, mean error %.4f", epoch+1, learner.words, learner.errors/float64(learner.words))
+	}
+	return learner.model.quantize()
+}
+
+type learner struct {
+	model *model
+	rng   *rand.Rand
+	// pace scales the learning rates, and falls to 0 as training ends.
+	pace   float32
+	words  int
+	errors float64
+
+	features               [network.MaxRun]network.Features
+	passes                 [network.MaxRun]pass
+	guess, truth, workings [network.MaxRun]network.Odds
+}
+
+// learn takes one step on a run of words whose features are in l.features.
+func (l *learner) learn(t *text, run []scan.Word) {
+	var previous span
+	for i, word := range run {
+		l.guess[i] = l.model.forward(&l.features[i], &l.passes[i], l.rng).Odds()
+		current := t.spanOf(word)
+		for label, allowed := range current.allowed(i > 0 && current == previous) {
+			l.truth[i][label] = l.guess[i][label] * allowed
+		}
+		previous = current
+	}
+	network.Normalize(l.guess[:len(run)], &l.workings)
+	network.Normalize(l.truth[:len(run)], &l.workings)
+	for i := range run {
+		var gradient network.Scores
+		var size float32
+		for label := range gradient {
+			gradient[label] = l.guess[i][label] - l.truth[i][label]
+			size += max(gradient[label], -gradient[label])
+		}
+		const negligible = 0.002
+		if size > negligible {
+			l.model.backward(&l.passes[i], gradient, l.pace)
+		}
+		l.words++
+		l.errors += float64(size)
+	}
+}

@@ -1,0 +1,89 @@
+package names
+
+import (
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/names/lexicon"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+type wordSet map[uint64]bool
+
+func newWordSet(list string) wordSet {
+	var text scan.Text
+	text.Reset(list)
+	set := make(wordSet, len(text.Words))
+	for _, word := range text.Words {
+		set[word.Key] = true
+	}
+	return set
+}
+
+var (
+	// affixes go with a name but identify no one.
+	affixes = newWordSet(`mr mrs ms mx miss dr prof sir dame lord lady rev st saint jr sr ii iii iv king queen prince princess
+		van von der den de del della di da das do dos du la le los ter ten al el bin ibn bint abu mac mc the and of`)
+	// mailboxes name a function, and are too rare as words for the lexicon to rule out.
+	mailboxes = newWordSet(`noreply donotreply postmaster hostmaster webmaster mailer daemon devops secops sre oncall helpdesk
+		servicedesk sysadmin infosec`)
+
+	scratchTexts = sync.Pool{New: func() any { return new(scan.Text) }}
+)
+
+func entryOf(word scan.Word) lexicon.Entry { return lexicon.Entry(words.Get(word.Key)) }
+
+// lookUp returns the key and entry of the first word in s, and whether it has a capital.
+func lookUp(s string) (key uint64, entry lexicon.Entry, capital bool) {
+	text := scratchTexts.Get().(*scan.Text)
+	defer scratchTexts.Put(text)
+	if text.Reset(s); len(text.Words) > 0 {
+		word := text.Words[0]
+		key, entry, capital = word.Key, entryOf(word), text.IsUpper(int(word.Start))
+	}
+	clear(text.Lower)
+	text.S = ""
+	return key, entry, capital
+}
+
+// Spreadable reports whether word, a part of a confirmed name, may be removed
+// wherever else it stands in the same letter case. Initials, titles and particles
+// may not, nor may a word that is ordinary in that case: "Will" may, "will" may not.
+func Spreadable(word string) bool {
+	if utf8.RuneCountInString(word) < 2 {
+		return false
+	}
+	if first, _ := utf8.DecodeRuneInString(word); scan.IsWide(first) {
+		return true
+	}
+	key, entry, capital := lookUp(word)
+	switch {
+	case key == 0 || affixes[key] || notNames[key]:
+		return false
+	case capital:
+		return entry.CapitalGate() == lexicon.Always || entry.Frequency() < commonWord
+	}
+	return !isOrdinary(entry)
+}
+
+// CouldBeName reports whether word, a part of an email address, may be a
+// person's name: "okafor" may, "billing" may not.
+func CouldBeName(word string) bool {
+	if utf8.RuneCountInString(word) < 2 || strings.ContainsAny(word, "0123456789") {
+		return false
+	}
+	key, entry, _ := lookUp(word)
+	if key == 0 || affixes[key] || notNames[key] || mailboxes[key] {
+		return false
+	}
+	return entry == 0 || entry.Given() >= 4 || entry.Person() >= 9 && (entry.Surname() >= 5 || !isOrdinary(entry))
+}
+
+// commonWord is the level of frequency at about one word in 100,000.
+const commonWord = 5
+
+// isOrdinary reports whether a word is usually no name when it is in lower case.
+func isOrdinary(entry lexicon.Entry) bool {
+	return entry.LowerGate() == lexicon.Never || entry.Frequency() >= commonWord-1 && (entry.Capitals() <= 4 && entry.AnyCase() < 6)
+}
