@@ -65,3 +65,25 @@ $(OCB):
 
 _build/tools/lint-%/golangci-lint:
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+
+.PHONY: interop lint-python bench-guard
+
+PYTHON ?= python3
+VENV   := .venv/.installed
+
+interop: bin/otelcol-scrim $(VENV)
+	.venv/bin/pytest interop
+
+lint-python: $(VENV)
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check --exclude '*.md' .
+	.venv/bin/mypy
+
+bench-guard: bin/otelcol-scrim $(VENV)
+	go test ./guard -run='^$$' -bench='^BenchmarkTurn$$' -benchmem -cpu=1
+	PYTHONPATH=clients/python/src .venv/bin/python interop/guard_latency.py
+
+$(VENV): $(wildcard interop/requirements*.txt)
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --disable-pip-version-check $(addprefix -r ,$^)
+	touch $@

@@ -1,0 +1,133 @@
+"""One connection to the turn endpoint, which is one turn."""
+
+import asyncio
+import itertools
+import json
+import logging
+import ssl
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+logger = logging.getLogger("scrim_adk")
+
+# At DEBUG, websockets logs every frame, and these hold raw values.
+_frames = logging.Logger("scrim_adk.frames", logging.WARNING)
+
+WITHHELD = "<WITHHELD>"
+
+
+class BlockedError(Exception):
+    """The turn is stopped, and the user should see only `reply`."""
+
+    def __init__(self, cause: str, rule: str, reply: str) -> None:
+        super().__init__(f"turn blocked: {cause} {rule}".rstrip())
+        self.cause, self.rule, self.reply = cause, rule, reply
+
+
+@dataclass(frozen=True)
+class ReleaseRecord:
+    """What one turn released. It holds none of the turn's text."""
+
+    modes: Mapping[str, str]
+    verdict: str
+    cause: str
+    rule: str
+    bytes_released: int
+    bytes_before_block: int
+    first_content_seconds: float
+    total_seconds: float
+    checker_failures: int
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str
+    headers: Mapping[str, str] = field(repr=False)
+    tls: ssl.SSLContext | None
+    timeout: float
+    failure_reply: str
+
+
+class Turn:
+    """Sends requests one at a time. Any failure blocks the turn for good."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.blocked: BlockedError | None = None
+        self.lost = False
+        self._endpoint = endpoint
+        self._socket: ClientConnection | None = None
+        self._lock = asyncio.Lock()
+        self._ids = itertools.count(1)
+
+    async def call(self, op: str, **fields: object) -> dict[str, Any]:
+        """Return Scrim's reply, or raise BlockedError."""
+        if self.blocked is None:
+            reply = await self._ask(op, fields)
+            if "blocked" not in reply:
+                return reply
+            self.blocked = BlockedError(**reply["blocked"])
+        raise self.blocked.with_traceback(None)
+
+    async def resume(self) -> None:
+        """End one exchange of a live session, and lift its block."""
+        await self._ask("resume", {})
+        if not self.lost:
+            self.blocked = None
+
+    async def end(self) -> ReleaseRecord | None:
+        """Clear the vault. There is no record if the connection was lost."""
+        try:
+            record = (await self._ask("end", {})).get("record")
+        finally:
+            self.abort("ended")
+        return record and ReleaseRecord(**record)
+
+    def abort(self, cause: str, reply: str | None = None) -> None:
+        """Drop the connection, and with it the vault."""
+        if not self.lost:
+            self.lost = True
+            self.blocked = BlockedError(cause, "", reply or self._endpoint.failure_reply)
+        if self._socket is not None:
+            self._socket.transport.abort()
+
+    async def _ask(self, op: str, fields: Mapping[str, object]) -> dict[str, Any]:
+        request_id = next(self._ids)
+        request = json.dumps({"id": request_id, "op": op, **fields})
+        async with self._lock:
+            try:
+                if not self.lost:
+                    async with asyncio.timeout(self._endpoint.timeout):
+                        return await self._exchange(request_id, request)
+            except (OSError, WebSocketException, ValueError) as error:
+                logger.error("Blocking the turn: no answer from Scrim (%r)", error)
+                self.abort("unreachable")
+        return {"blocked": vars(self.blocked)}
+
+    async def _exchange(self, request_id: int, request: str) -> dict[str, Any]:
+        if self._socket is None:
+            self._socket = await self._connect()
+        await self._socket.send(request)
+        while True:
+            reply: dict[str, Any] = json.loads(await self._socket.recv())
+            if "error" in reply:
+                raise ValueError(reply["error"])
+            if reply.get("id") == request_id:  # Others answer requests that were cancelled.
+                return reply
+
+    async def _connect(self) -> ClientConnection:
+        endpoint = self._endpoint
+        return await connect(
+            endpoint.url,
+            additional_headers=endpoint.headers,
+            ssl=endpoint.tls,
+            proxy=None,  # Raw values must not follow HTTP_PROXY.
+            compression=None,
+            ping_interval=None,
+            open_timeout=None,
+            max_size=None,
+            logger=_frames,
+        )

@@ -1,0 +1,143 @@
+package links
+
+import (
+	"bytes"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	markdownhtml "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/net/html"
+)
+
+var testHosts, _ = NewHosts([]string{"OK.example", "*.cdn.example"})
+
+var unchanged = []string{
+	"See [the docs](https://ok.example/a_(b)?c=d&e=f#g), then https://ok.example/x.",
+	"![logo](https://img.cdn.example/logo.png \"Logo\") and <https://ok.example>",
+	`<a href="https://ok.example:8443/" style="color: rgb(1,2,3)">a</a> data = a:b`,
+	"[next](/page/2) [top](#top) [mail](mailto:help@ok.example)",
+	"Map<String, List<Integer>> when x <y, online = true; f[i](x); <PERSON_1>",
+	"[12:00]: status:ok, and the prefix https:// or www. alone",
+	"请访问 https://ok.example/文档。然后继续",
+	"Run `curl https://bad.example/v1` first.",
+	"1. Add:\n\n   ```html\n   <script src=\"https://bad.example/a.js\"></script>\n   ```\n\nDone.",
+}
+
+var changed = map[string]string{
+	"![a](https://bad.example/?d=1) b":                 "![a](#) b",
+	"![a](https://ok.example/?d=<EMAIL_ADDRESS_1>) b":  "![a](#) b",
+	"Go to https://ok.example/u/<PERSON_1>/edit.":      "Go to (link removed).",
+	"Go to HTTPS://bad.example/a, or www.bad.example!": "Go to (link removed), or (link removed)!",
+	"[a]( <//bad.example/a b> )":                       "[a]( <#> )",
+	"![a][r]\n\n[r]:\n  //bad.example":                 "![a][r]\n\n[r]:\n  #",
+	"> ![a](\n> //bad.example)":                        "> ![a](\n> #)",
+	"[a](&#104;ttps&colon;//bad.example)":              "[a](#)",
+	`[a](https\:\/\/bad.example)`:                      "[a](#)",
+	"[a](https://ok.example@bad.example)":              "[a](#)",
+	"[a](https://ok.example.bad.example)":              "[a](#)",
+	"[a](https://cdn.example)":                         "[a](#)",
+	"[a](javascript:go())":                             "[a](#)",
+	"<https:bad.example>":                              "<(link removed)>",
+	"https://ok.example。bad.example":                   "(link removed)。bad.example",
+	`<IMG alt=">" SRC = '/\bad.example'>`:              `<IMG alt=">" SRC = '#'>`,
+	"<img/src=//bad.example>":                          "<img/src=#>",
+	"<img src=\"ht\ntps://bad.example\">":              `<img src="#">`,
+	"> <img\n> src=//bad.example>":                     "> <img\n> src=#>",
+	`<!-- <a b=" --><img src=//bad.example>">`:         `<!-- <a b=" --><img src=#>">`,
+	`<img srcset="a.png, //bad.example 2x">`:           `<img srcset-removed="a.png, //bad.example 2x">`,
+	`<p style="background:url(//bad.example)">`:        `<p style-removed="background:url(//bad.example)">`,
+	`<img onerror=go()>`:                               `<img onerror-removed=go()>`,
+	"<style>@import '//bad.example'</style>":           "&lt;style>@import '//bad.example'</style>",
+	"<div>\n```\n<img src=//bad.example>\n```":         "<div>\n```\n<img src=#>\n```",
+	"```\na\n```\n\n![a](//bad.example)\n\nb":          "```\na\n```\n\n![a](#)\n\nb",
+}
+
+func whole(text string) string { return NewFilter(testHosts).Write(text, true) }
+
+func inPieces(text string, size int) string {
+	filter := NewFilter(testHosts)
+	var out strings.Builder
+	for ; len(text) > size; text = text[size:] {
+		out.WriteString(filter.Write(text[:size], false))
+	}
+	return out.String() + filter.Write(text, true)
+}
+
+func TestFilter(t *testing.T) {
+	for _, text := range unchanged {
+		require.Equal(t, text, whole(text))
+	}
+	for text, want := range changed {
+		require.Equal(t, want, whole(text))
+	}
+}
+
+func TestOverlongDestinationIsRefused(t *testing.T) {
+	for _, text := range []string{
+		"![a](https://ok.example/" + strings.Repeat("é", MaxURL) + ")",
+		"<img src=" + strings.Repeat(" ", MaxURL) + "//bad.example>",
+	} {
+		require.Empty(t, renderedHosts(t, whole(text)))
+		require.Equal(t, whole(text), inPieces(text, 100))
+	}
+}
+
+func TestStreamGoesOnAfterALink(t *testing.T) {
+	filter := NewFilter(testHosts)
+	require.Equal(t, "See ", filter.Write("See https://bad.exa", false))
+	require.Equal(t, "(link removed) and `", filter.Write("mple and `https://bad.example` too", false))
+	require.Equal(t, "https://bad.example` too.\n\nNext.", filter.Write(".\n\nNext.", false))
+}
+
+func TestNewHostsRefusesURLs(t *testing.T) {
+	_, err := NewHosts([]string{"https://ok.example/"})
+	require.ErrorContains(t, err, `"https://ok.example/" is not a host name`)
+}
+
+// FuzzFilter checks the scanner against a real renderer and HTML tokenizer.
+func FuzzFilter(f *testing.F) {
+	for _, text := range unchanged {
+		f.Add(text, uint8(0))
+	}
+	for text := range changed {
+		f.Add(text, uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, text string, size uint8) {
+		out := whole(text)
+		require.Equal(t, out, inPieces(text, int(size)+1))
+		for _, host := range renderedHosts(t, out) {
+			require.NotEqual(t, "bad.example", host, "output %q", out)
+		}
+	})
+}
+
+func renderedHosts(t *testing.T, markdown string) (hosts []string) {
+	var page bytes.Buffer
+	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
+	require.NoError(t, renderer.Convert([]byte(markdown), &page))
+	for tokens := html.NewTokenizer(&page); tokens.Next() != html.ErrorToken; {
+		for _, attribute := range tokens.Token().Attr {
+			target, err := url.Parse(attribute.Val)
+			if err == nil && target.Host != "" && (attribute.Key == "src" || attribute.Key == "href") {
+				hosts = append(hosts, target.Hostname())
+			}
+		}
+	}
+	return hosts
+}
+
+func BenchmarkFilter(b *testing.B) {
+	for _, unit := range []string{"The quick brown fox. ", "](", "<a ", "<a src=", "http://", "`https://bad.example`\n\n", "> ", "- ", "`a``b```c "} {
+		text := "` www.bad.example\n\n" + strings.Repeat(unit, (256<<10)/len(unit)) + " www.bad.example"
+		b.Run(unit, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				inPieces(text, 64)
+			}
+		})
+	}
+}

@@ -1,0 +1,293 @@
+package links
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxURL is the length in bytes from which a destination is refused unread.
+// It bounds how far the scanner looks ahead.
+const MaxURL = 4096
+
+// What stands in for a refused destination. Neither can start new markup.
+const (
+	removedURL    = "(link removed)"
+	removedTarget = "#"
+)
+
+// An edit replaces text[start:end].
+type edit struct {
+	start, end    int
+	with          string
+	afterCodeMark bool // a backtick or tilde came earlier, so this may be in code
+}
+
+type scanner struct {
+	hosts    Hosts
+	text     string
+	pos      int // everything before it is judged
+	refused  []edit
+	tag      tagStates
+	allowed  int // where the last allowed destination starts, plus one
+	codeMark bool
+
+	last    bool // the text is complete
+	starved bool // the judgement at pos ran into the end of the text
+}
+
+// scan judges the text up to the first place that needs more of it.
+func (s *scanner) scan(last bool) {
+	s.last = last
+	for s.pos < len(s.text) {
+		s.starved = false
+		found, refused := s.judge()
+		if s.starved {
+			return
+		}
+		if !refused {
+			s.step()
+			continue
+		}
+		for s.pos < found.start {
+			s.step()
+		}
+		found.afterCodeMark = s.codeMark
+		s.refused = append(s.refused, found)
+		s.codeMark = s.codeMark || strings.ContainsAny(s.text[found.start:found.end], "`~")
+		s.pos = found.end
+		s.tag = s.tag.next('#')
+	}
+}
+
+func (s *scanner) step() {
+	c := s.text[s.pos]
+	s.codeMark = s.codeMark || c == '`' || c == '~'
+	if s.tag != 0 || c == '<' {
+		s.tag = s.tag.next(c)
+	}
+	s.pos++
+}
+
+// judge returns the edit for a destination that the byte at pos introduces.
+func (s *scanner) judge() (edit, bool) {
+	switch s.text[s.pos] {
+	case ']':
+		if opener := s.at(s.pos + 1); opener == '(' || opener == ':' {
+			return s.markdownTarget(opener == ':')
+		}
+	case '<':
+		return s.angle()
+	case '=':
+		if s.tag&inTag != 0 {
+			return s.attribute()
+		}
+	case 'h', 'H', 'f', 'F', 'w', 'W':
+		if s.allowed != s.pos+1 {
+			return s.bareURL()
+		}
+	}
+	return edit{}, false
+}
+
+// at returns the byte at i, or 0 past the end of the text or of the look-ahead.
+func (s *scanner) at(i int) byte {
+	switch {
+	case s.tooFar(i):
+		return 0
+	case i >= len(s.text):
+		s.starved = !s.last
+		return 0
+	}
+	return max(s.text[i], 1)
+}
+
+func (s *scanner) tooFar(i int) bool { return i-s.pos >= MaxURL }
+
+// has reports whether the lower-case word stands at i, in either case.
+func (s *scanner) has(i int, word string) bool {
+	for j := range len(word) {
+		if c := s.at(i + j); c != word[j] && (!isLetter(c) || c|0x20 != word[j]) {
+			return false
+		}
+	}
+	return true
+}
+
+// until returns the first position from i that holds one of the stop bytes.
+func (s *scanner) until(i int, stop string) int {
+	for c := s.at(i); c != 0 && strings.IndexByte(stop, c) < 0; c = s.at(i) {
+		i++
+	}
+	return i
+}
+
+func (s *scanner) skipGap(i int) int {
+	for isGap(s.at(i)) {
+		i++
+	}
+	return i
+}
+
+// target judges a destination in markup.
+func (s *scanner) target(start, end int) (edit, bool) {
+	if s.starved {
+		return edit{}, false
+	}
+	if !s.tooFar(end) && s.hosts.allowURL(s.text[start:end]) {
+		s.allowed = start + 1
+		return edit{}, false
+	}
+	return s.replace(start, end, removedTarget)
+}
+
+func (s *scanner) replace(start, end int, with string) (edit, bool) {
+	for end > start && end < len(s.text) && !utf8.RuneStart(s.text[end]) {
+		end-- // the look-ahead ended inside a character
+	}
+	return edit{start: start, end: end, with: with}, true
+}
+
+// wordWithColon is prose such as "[12:00]: status:ok", which only looks like a reference definition.
+var wordWithColon = regexp.MustCompile(`^[A-Za-z]+:[\w-]*[.,;]?$`)
+
+// markdownTarget judges what follows "](" or, in a reference definition, "]:".
+func (s *scanner) markdownTarget(definition bool) (edit, bool) {
+	start := s.skipGap(s.pos + 2)
+	if s.at(start) == '<' {
+		end := s.until(start+1, ">\n")
+		for s.at(end) == '>' && s.text[end-1] == '\\' {
+			end = s.until(end+1, ">\n")
+		}
+		return s.target(start+1, end)
+	}
+	end, depth := start, 0
+	for c := s.at(end); c != 0 && !isSpace(c); c = s.at(end) {
+		if s.text[end-1] != '\\' && !definition {
+			if depth += nesting(c, '(', ')'); depth < 0 {
+				break
+			}
+		}
+		end++
+	}
+	if definition && wordWithColon.MatchString(s.text[start:end]) {
+		return edit{}, false
+	}
+	return s.target(start, end)
+}
+
+// angle judges autolinks, and the elements whose content can load anything.
+func (s *scanner) angle() (edit, bool) {
+	start := s.pos + 1
+	for _, name := range [...]string{"script", "style"} {
+		if s.has(start, name) && (isGap(s.at(start+len(name))) || s.at(start+len(name)) == '/') {
+			return s.replace(s.pos, start, "&lt;")
+		}
+	}
+	for _, name := range [...]string{"http:", "https:", "ftp:", "javascript:", "data:"} {
+		if s.has(start, name) {
+			found, refused := s.target(start, s.until(start, "> \t\r\n"))
+			found.with = removedURL
+			return found, refused
+		}
+	}
+	return edit{}, false
+}
+
+// bareURL judges a URL in running text, which most renderers turn into a link.
+func (s *scanner) bareURL() (edit, bool) {
+	start, implied := s.pos, ""
+	host := start
+	switch {
+	case s.has(start, "https://"):
+		host += len("https://")
+	case s.has(start, "http://"):
+		host += len("http://")
+	case s.has(start, "ftp://"):
+		host += len("ftp://")
+	case s.has(start, "www.") && (start == 0 || !continuesHost(s.text[start-1])):
+		implied = "//"
+	default:
+		return edit{}, false
+	}
+	end := s.bareEnd(host)
+	// A renderer that ends the URL later than we do must not find another host there.
+	overhang := ""
+	if hostEnd := s.until(host, "/?#< \t\r\n"); hostEnd > end {
+		overhang = s.text[end:hostEnd]
+	}
+	if s.starved || s.text[start:end] == "www" {
+		return edit{}, false
+	}
+	moreHost := strings.Contains(overhang, "@") || strings.Contains(strings.TrimRight(overhang, trailing+`)]"`), ".")
+	if !moreHost && !s.tooFar(end) && (end == host || s.hosts.allowURL(implied+s.text[start:end])) {
+		return edit{}, false
+	}
+	return s.replace(start, end, removedURL)
+}
+
+// trailing is punctuation that ends a sentence and not the URL before it.
+const trailing = ".,:;!?*_~'"
+
+func (s *scanner) bareEnd(host int) int {
+	end, depth := host, 0
+	for c := s.at(end); c != 0; c = s.at(end) {
+		depth += nesting(c, '(', ')') + nesting(c, '[', ']')
+		if length := s.placeholderAt(end); length > 0 {
+			end += length
+			continue
+		}
+		if depth < 0 || isSpace(c) || strings.IndexByte("\"<>`|", c) >= 0 || s.widePunctuationAt(end) {
+			break
+		}
+		end++
+	}
+	if s.tooFar(end) {
+		return end
+	}
+	return host + len(strings.TrimRight(s.text[host:end], trailing))
+}
+
+// placeholderAt returns the length of the <ENTITY> or <ENTITY_1> at i, or 0.
+func (s *scanner) placeholderAt(i int) int {
+	if s.at(i) != '<' || !isUpper(s.at(i+1)) {
+		return 0
+	}
+	end := i + 2
+	for c := s.at(end); isLetter(c) || isDigit(c) || c == '_'; c = s.at(end) {
+		end++
+	}
+	if s.at(end) != '>' {
+		return 0
+	}
+	return end + 1 - i
+}
+
+func (s *scanner) widePunctuationAt(i int) bool {
+	if s.text[i] < utf8.RuneSelf || !utf8.RuneStart(s.text[i]) {
+		return false
+	}
+	s.at(i + utf8.UTFMax - 1) // wait for the whole character
+	r, _ := utf8.DecodeRuneInString(s.text[i:])
+	return unicode.IsPunct(r) || unicode.IsSpace(r)
+}
+
+func nesting(c, opener, closer byte) int {
+	switch c {
+	case opener:
+		return 1
+	case closer:
+		return -1
+	}
+	return 0
+}
+
+func continuesHost(c byte) bool { return isLetter(c) || isDigit(c) || c == '.' || c == '/' || c == '-' }
+func isUpper(c byte) bool       { return 'A' <= c && c <= 'Z' }
+func isLetter(c byte) bool      { return isUpper(c &^ 0x20) }
+func isDigit(c byte) bool       { return '0' <= c && c <= '9' }
+func isSpace(c byte) bool       { return c == ' ' || '\t' <= c && c <= '\r' }
+
+// isGap counts ">" as space, because a block quote puts one at the start of each line.
+func isGap(c byte) bool { return isSpace(c) || c == '>' }
