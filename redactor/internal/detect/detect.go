@@ -5,6 +5,7 @@ package detect
 import (
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names"
+	"github.com/scrim/scrim/redactor/internal/phone"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -14,6 +15,8 @@ type Settings struct {
 	Off site.EntitySet
 	// NameThreshold is 0 for names.DefaultThreshold.
 	NameThreshold float64
+	// Phones is the plans for numbers without a country code; nil means the default ones.
+	Phones *phone.Plans
 }
 
 // Detector runs every built-in detector. It serves one goroutine.
@@ -96,5 +99,8 @@ func (d *Detector) allDigits(word int) bool {
 var digitJoiners = scan.NewSet(" -./()", false)
 
 func joinsDigits(gap string) bool {
+	if len(gap) == 3 {
+		return gap == " - " || gap == " / "
+	}
 	return len(gap) > 0 && len(gap) <= 2 && digitJoiners.Has(gap[0]) && digitJoiners.Has(gap[len(gap)-1])
 }

@@ -3,8 +3,13 @@ package detect
 import (
 	"cmp"
 
+	"github.com/scrim/scrim/redactor/internal/email"
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/identity"
 	"github.com/scrim/scrim/redactor/internal/names"
+	"github.com/scrim/scrim/redactor/internal/network"
+	"github.com/scrim/scrim/redactor/internal/payment"
+	"github.com/scrim/scrim/redactor/internal/phone"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -12,26 +17,43 @@ import (
 
 // atPair is called for each value whose key says something.
 func (d *Detector) atPair(pair *site.Pair) {
+	identity.AtPair(&d.Input, pair)
 }
 
 // atMention is called for each cue in the text.
 func (d *Detector) atMention(mention *hint.Mention) {
+	identity.AtMention(&d.Input, mention)
 }
 
 // atMark is called for each @, : and =.
 func (d *Detector) atMark(pos int) {
+	switch d.S[pos] {
+	case '@':
+		email.AtMark(&d.Input, pos)
+	case ':':
+		network.AtMark(&d.Input, pos)
+	}
 }
 
 // atToken is called for each long run of letters, digits and _ - + /.
 func (d *Detector) atToken(start, end int) {
+	network.AtToken(&d.Input, start, end)
 }
 
 // atNumber is called for each run of digit groups.
 func (d *Detector) atNumber(number site.Number) {
+	identity.AtNumber(&d.Input, number)
+	phone.AtNumber(&d.Input, d.Settings.Phones, number)
+	payment.AtNumber(&d.Input, number)
+	network.AtNumber(&d.Input, number)
 }
 
 // atCode is called for each word that mixes letters and digits.
 func (d *Detector) atCode(word int) {
+	identity.AtCode(&d.Input, word)
+	phone.AtCode(&d.Input, d.Settings.Phones, word)
+	payment.AtCode(&d.Input, word)
+	network.AtCode(&d.Input, word)
 }
 
 // atText is called last, once.

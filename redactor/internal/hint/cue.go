@@ -13,6 +13,12 @@ type Cues [2]uint64
 // Has reports whether cue is in the set.
 func (c Cues) Has(cue Cue) bool { return c[cue>>6&1]>>(cue&63)&1 != 0 }
 
+// Add puts cue in the set.
+func (c *Cues) Add(cue Cue) { c[cue>>6&1] |= 1 << (cue & 63) }
+
+// Overlaps reports whether the sets share a cue.
+func (c Cues) Overlaps(other Cues) bool { return c[0]&other[0]|c[1]&other[1] != 0 }
+
 func (c Cues) union(other Cues) Cues { return Cues{c[0] | other[0], c[1] | other[1]} }
 
 // vocabulary maps phrases to the cues that they belong to.
@@ -55,7 +61,7 @@ func (v *vocabulary) add(cue Cue, phrases []string) {
 			v.cues = append(v.cues, Cues{})
 			*value = int32(len(v.cues))
 		}
-		v.cues[*value-1][cue>>6] |= 1 << (cue & 63)
+		v.cues[*value-1].Add(cue)
 	}
 }
 

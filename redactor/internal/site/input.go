@@ -24,6 +24,8 @@ type Input struct {
 	Off EntitySet
 	// Matches is what detectors have found so far, in any order. They may overlap.
 	Matches []Match
+	// Scratch is room for a value that would otherwise escape to the heap.
+	Scratch [32]byte
 }
 
 // Pair is a value with a key: the whole text, key=value, "Key: value" or 'key': 'value'.
@@ -42,8 +44,8 @@ type Pair struct {
 }
 
 // Number is a run of words of digits that are joined by at most two of the
-// characters space - . / ( and ). It may be one value, a part of one (a date,
-// the groups after "DE89") or several in a row.
+// characters space - . / ( and ), or by " - " or " / ". It may be one value, a
+// part of one (a date, the groups after "DE89") or several in a row.
 type Number struct {
 	First, Last int // indexes into Words
 	Start, End  int
@@ -104,6 +106,9 @@ func (in *Input) CueAfter(cue hint.Cue, pos, distance int) (start int, ok bool) 
 	}
 	return 0, false
 }
+
+// MentionsFrom returns the mentions that start at or after pos.
+func (in *Input) MentionsFrom(pos int) []hint.Mention { return in.Mentions.List[in.mentionFrom(pos):] }
 
 func (in *Input) mentionFrom(pos int) int {
 	list := in.Mentions.List

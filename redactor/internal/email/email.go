@@ -1,0 +1,92 @@
+// Package email finds email addresses, in any script.
+package email
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	entity = site.NewEntity("EMAIL_ADDRESS", "An email address, also with accented, non-Latin or punycode parts", site.Caseless)
+	rule   = site.NewRule(entity, "email", 0.95, 1)
+)
+
+// AtMark finds the address around the @ at pos.
+func AtMark(in *site.Input, pos int) {
+	end := domainEnd(in, pos+1)
+	if end == 0 {
+		return
+	}
+	if start := localStart(in, pos, end); start < pos && !isLogin(in, start, pos, end) {
+		in.Add(rule, start, end)
+	}
+}
+
+// localStart returns the start of the part before the @. The standard also allows
+// / = ? and &, but in telemetry those end a path or a key.
+func localStart(in *site.Input, at, end int) int {
+	r, _ := utf8.DecodeLastRuneInString(in.S[:at])
+	switch {
+	case scan.IsWide(r):
+		return wideLocalStart(in.S, at)
+	case r == '"':
+		return quotedLocalStart(in.S, at)
+	}
+	start := at
+	for {
+		r, size := utf8.DecodeLastRuneInString(in.S[:start])
+		if !scan.IsWordRune(r) && !strings.ContainsRune("._-+%'’", r) || r == '.' && in.Byte(start-2) == '.' && in.Byte(start-3) == '.' {
+			break
+		}
+		start -= size
+	}
+	if quote := strings.IndexByte(in.S[start:at], '\'') + 1; quote > 0 && in.Byte(end) == '\'' {
+		start += quote // b'ann@example.com'
+	}
+	return at - len(strings.TrimLeft(in.S[start:at], ".-+%'’"))
+}
+
+// wideLocalStart reads a name in a script without spaces, back to a word such as "to" or "is".
+func wideLocalStart(s string, at int) int {
+	const maxCharacters, leadIns = 8, "到给給是为為至箱件址系繫和或はにへをが"
+	start := at
+	for range maxCharacters {
+		r, size := utf8.DecodeLastRuneInString(s[:start])
+		if !scan.IsWide(r) || start < at && strings.ContainsRune(leadIns, r) {
+			break
+		}
+		start -= size
+	}
+	return start
+}
+
+// quotedLocalStart reads "Ann Lee"@example.com.
+func quotedLocalStart(s string, at int) int {
+	const maxLocal = 64
+	from := max(0, at-maxLocal)
+	if open := strings.LastIndexAny(s[from:at-1], "\"\n@,:="); open >= 0 && s[from+open] == '"' {
+		return from + open
+	}
+	return at
+}
+
+// isLogin reports whether S[start:end] names an account on a machine, or an SSH algorithm.
+func isLogin(in *site.Input, start, at, end int) bool {
+	local, domain := in.S[start:at], in.S[at+1:end]
+	if local == "git" || in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
+		(domain == "openssh.com" || domain == "libssh.org") && strings.Contains(local, "-") {
+		return true
+	}
+	const maxUserInfo = 256
+	before := in.S[max(0, start-maxUserInfo):start]
+	if stop := strings.LastIndexAny(before, "/?=,\"'<>| \t\n"); stop < 2 || before[stop-2:stop+1] != "://" {
+		return false
+	}
+	// In smtp://ann@example.com:password@host the user name is an address.
+	after := in.S[end:min(len(in.S), end+maxUserInfo)]
+	next := strings.IndexAny(after, "@/ \n")
+	return next < 0 || after[next] != '@'
+}

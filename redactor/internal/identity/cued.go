@@ -1,0 +1,198 @@
+package identity
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// measureKey is the words that turn a key from the number to something about it: passport_expiry.
+var measureKey = hint.NewCue().InKeys("balance", "amount", "total", "limit", "count", "at", "time", "timestamp", "date", "expiry",
+	"expires", "expiration", "hash", "version", "ms")
+
+// AtPair finds the numbers in a value whose key is a cue.
+func AtPair(in *site.Input, pair *site.Pair) {
+	if cues := pair.Key.Cues; cues.Overlaps(allCues) && !cues.Has(measureKey) && pair.Start < len(in.S) {
+		word := in.WordAt(pair.Start)
+		if word < 0 || int(in.Words[word].Start) < pair.Start {
+			word++
+		}
+		for first := word; word < len(in.Words) && int(in.Words[word].Start) < min(pair.End, pair.Start+2*numeral.CueDistance); word++ {
+			tie := numeral.Loose
+			if word <= first+1 { // a state or a country may come first
+				tie = numeral.Tight
+			}
+			if v, ok := read(in, word, cues); ok && v.kind.settlesFor(tie, v) {
+				in.Add(v.kind.cued, v.start, v.end)
+				word, first = v.last, v.last
+			}
+		}
+	}
+}
+
+// AtMention finds the numbers that a cue in the text speaks of.
+func AtMention(in *site.Input, mention *hint.Mention) {
+	if !mention.Cues.Overlaps(allCues) {
+		return
+	}
+	// The window moves on with each match, so that a list is read to its end.
+	from := mention.End
+	for word := in.WordAt(from-1) + 1; word < len(in.Words) && int(in.Words[word].Start) <= from+numeral.CueDistance; word++ {
+		v, ok := read(in, word, mention.Cues)
+		if !ok {
+			continue
+		}
+		if key := in.KeyAt(v.start); key.Cues.Has(measureKey) || key.Has(hint.Counter) && !key.Cues.Overlaps(allCues) && in.Byte(v.start-1) == '=' {
+			continue
+		}
+		if v.kind.settlesFor(numeral.TieBefore(in, from, word), v) {
+			in.Add(v.kind.cued, v.start, v.end)
+			if from, word = v.end, v.last; isCueAhead(in, from) {
+				break
+			}
+		}
+	}
+	findBefore(in, mention)
+}
+
+// isCueAhead reports whether another cue takes over, which also keeps the work linear.
+func isCueAhead(in *site.Input, pos int) bool {
+	for _, mention := range in.MentionsFrom(pos) {
+		if mention.Start > pos+numeral.CueDistance {
+			break
+		}
+		if mention.Cues.Overlaps(allCues) {
+			return true
+		}
+	}
+	return false
+}
+
+// findBefore reads "536407102 is my SSN" and "536407102 (SSN)".
+func findBefore(in *site.Input, mention *hint.Mention) {
+	const maxBetween = 3
+	cue := in.WordAt(mention.Start)
+	for last := cue - 1; last >= max(0, cue-1-maxBetween); last-- {
+		if !hasDigit(in.Word(last)) {
+			continue
+		}
+		if !numeral.TiedAfter(in, last, mention.Start, mention.End) {
+			return
+		}
+		for word := max(0, last-maxGroups+1); word <= last; word++ {
+			if v, ok := read(in, word, mention.Cues); ok && v.last == last {
+				in.Add(v.kind.cued, v.start, v.end)
+				return
+			}
+		}
+	}
+}
+
+// value is a number of some kind in the text.
+type value struct {
+	kind       *kind
+	start, end int
+	last       int // its last word
+	lettered   bool
+}
+
+// settlesFor reports whether tie is enough. A number without a check or letters could be anything.
+func (k *kind) settlesFor(tie numeral.Tie, v value) bool {
+	return tie == numeral.Tight || tie == numeral.Loose && (k.valid != nil || v.lettered && v.end-v.start >= 8)
+}
+
+// read returns the longest value at word that is of a kind which answers to cues.
+func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
+	v.start = int(in.Words[word].Start)
+	if !hasDigit(in.Word(word)) && (word+1 == len(in.Words) || in.Words[word].Len() > 5 || !hasDigit(in.Word(word+1))) ||
+		among(in.Byte(v.start-1), "-./") && scan.IsDigit(in.Byte(v.start-2)) {
+		return v, false
+	}
+	var lengths [maxGroups]int
+	text, groups := in.Scratch[:0], 0
+	for next := word; groups < maxGroups && next < len(in.Words); next++ {
+		group := in.Word(next)
+		if len(text)+len(group) > maxLength || next > word && !joins(in.Gap(next)) || group[0] > 'z' {
+			break
+		}
+		text = appendCapitals(text, group)
+		lengths[groups] = len(text)
+		groups++
+	}
+	for ; groups > 0 && lengths[groups-1] >= minLength; groups-- {
+		v.last = word + groups - 1
+		v.end = int(in.Words[v.last].End)
+		if among(in.Byte(v.end), "-./") && scan.IsDigit(in.Byte(v.end+1)) && !numeral.HasZeroFraction(in, v.end) ||
+			groups == 2 && numeral.HasZeroFraction(in, v.end-2) {
+			continue
+		}
+		candidate := text[:lengths[groups-1]]
+		if v.kind = kindOf(candidate, cues, isPlain(in, word, v.last)); v.kind != nil && !numeral.IsQuantity(in, word, v.last) {
+			v.lettered = countDigits(candidate) < len(candidate)
+			return v, true
+		}
+	}
+	return v, false
+}
+
+// kindOf prefers a kind that the cue names to one that a general cue allows.
+func kindOf(text []byte, cues hint.Cues, plain bool) *kind {
+	if countDigits(text) < minLength-1 {
+		return nil
+	}
+	var general *kind
+	for _, k := range kinds {
+		named := cues.Has(k.cue)
+		if !named && (!k.personal || general != nil || !cues.Has(generalCue)) || k.valid == nil && !plain || !k.accepts(text) {
+			continue
+		}
+		if named && (k.cue != generalCue || general == nil) {
+			return k
+		}
+		if general == nil {
+			general = k
+		}
+	}
+	return general
+}
+
+// isPlain reports whether some words can be one value when no check confirms it:
+// they are no date, and take in no word of the sentence and no number beside them.
+func isPlain(in *site.Input, first, last int) bool {
+	for word := first; word <= last; word++ {
+		if text := in.Word(word); !hasDigit(text) && (len(text) > 1 || text == "a" || text == "s" || word > first) &&
+			in.Byte(int(in.Words[word].End)) != '-' && (word == first || in.Gap(word) != "-") {
+			return false
+		}
+		if word > first && in.Gap(word) == " " && in.Words[word-1].Len() > 6 {
+			return false
+		}
+	}
+	if last-first < 2 {
+		return last == first || in.Gap(last) != "."
+	}
+	a, b, c := in.Word(first), in.Word(first+1), in.Word(first+2)
+	return len(b) > 2 || (!isYear(a) || len(c) > 2) && (len(a) > 2 || !isYear(c))
+}
+
+func isYear(word string) bool { return len(word) == 4 && (word[:2] == "19" || word[:2] == "20") }
+
+func joins(gap string) bool {
+	return len(gap) == 1 && among(gap[0], " -./+") || gap == " - " || gap == "  "
+}
+
+func hasDigit(word string) bool {
+	return strings.ContainsAny(word[:min(len(word), maxLength)], "0123456789")
+}
+
+func countDigits(text []byte) (count int) {
+	for _, c := range text {
+		if scan.IsDigit(c) {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,67 @@
+package identity
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// AtNumber finds the numbers in a run of digit groups whose layout gives them away.
+func AtNumber(in *site.Input, run site.Number) {
+	const fewestDigits = 6 // of a layout that has letters too
+	if run.Digits < fewestDigits {
+		return
+	}
+	if before := run.First - 1; before >= 0 && in.Words[before].Len() == 2 {
+		atWord(in, before)
+	}
+	for word := run.First; word <= run.Last; word++ {
+		atWord(in, word)
+	}
+}
+
+// AtCode finds the identity number or wallet that starts with a word of letters and digits.
+func AtCode(in *site.Input, word int) {
+	if in.Words[word].Len() > maxLength {
+		findWallet(in, word)
+	} else {
+		atWord(in, word)
+	}
+}
+
+func atWord(in *site.Input, word int) {
+	start, size := int(in.Words[word].Start), in.Words[word].Len()
+	if size > maxLength {
+		return
+	}
+	for i := range layouts[size] {
+		l := &layouts[size][i]
+		end := start + len(l.mask)
+		if end > len(in.S) || size < len(l.mask) && in.S[start+size] != l.mask[size] || !fits(in.S[start:end], l.mask) || scan.IsAlnum(in.Byte(end)) {
+			continue
+		}
+		value := appendCapitals(in.Scratch[:0], in.S[start:end])
+		if l.kind.accepts(value) && (l.kind.certain == nil || l.kind.certain(value)) && standsAlone(in, word, end, l.mask) {
+			in.Add(l.kind.uncued, start, end)
+		}
+	}
+}
+
+// standsAlone reports whether a value is no part of a longer one, and is not labelled as something else.
+func standsAlone(in *site.Input, word, end int, mask string) bool {
+	start := int(in.Words[word].Start)
+	if numeral.InIdentifier(in, start, end) || numeral.InDecimal(in, start, end) {
+		return false
+	}
+	if strings.Contains(mask, "d d") && !strings.Contains(mask, "a") && (digitsAcrossSpace(in, start-1, -1) || digitsAcrossSpace(in, end, 1)) {
+		return false
+	}
+	label, ok := numeral.Label(in, word)
+	return !ok || strings.EqualFold(in.Word(label), "id")
+}
+
+func digitsAcrossSpace(in *site.Input, pos, step int) bool {
+	return in.Byte(pos) == ' ' && scan.IsDigit(in.Byte(pos+step))
+}

@@ -1,0 +1,125 @@
+// Package network finds the IP and MAC addresses that may be a person's.
+package network
+
+import (
+	"net/netip"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	ip   = site.NewEntity("IP_ADDRESS", "A public IPv4 or IPv6 address, unless its key describes infrastructure", site.IP)
+	ipv4 = site.NewRule(ip, "ipv4", 0.8, 1)
+	ipv6 = site.NewRule(ip, "ipv6", 0.85, 1)
+
+	versionWords = numeral.NewWords(`version versions ver v release released build firmware revision rev sdk kernel driver patch
+		upgrade upgraded upgrading update updated downgrade downgraded bump bumped install installed
+		section sections chapter clause paragraph item step figure table requirement oid versión versão versione versie`)
+	addressWords = numeral.NewWords(`ip ips ipv4 addr address client host peer remote dns server login ssh ping http https tcp udp for`)
+
+	// sharedSpace is what carriers and cluster networks use in place of private addresses.
+	sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
+)
+
+// AtNumber finds the IPv4 addresses in a run of digit groups.
+func AtNumber(in *site.Input, number site.Number) {
+	for first := number.First; first+2 <= number.Last; {
+		last := first
+		for last < number.Last && in.Gap(last+1) == "." {
+			last++
+		}
+		// tcpdump and netstat write the port as a fifth part.
+		if last-first == 3 || last-first == 4 && isPort(in, last) {
+			findIPv4(in, first)
+		}
+		first = last + 1
+	}
+	if in.Words[number.First].Len() == 4 || in.Words[number.First].Len() == bareMACLength {
+		AtCode(in, number.First)
+	}
+}
+
+func isPort(in *site.Input, word int) bool {
+	port := in.Word(word)
+	return in.Words[word-4].Len() > 1 && (len(port) == 4 || len(port) == 5 || port == "443" || port == "80")
+}
+
+func findIPv4(in *site.Input, first int) {
+	var octets [4]byte
+	for i := range octets {
+		text, value := in.Word(first+i), 0
+		if len(text) > 3 || len(text) == 2 && text[0] == '0' {
+			return
+		}
+		for _, c := range []byte(text) {
+			value = value*10 + int(c-'0')
+		}
+		if value > 255 {
+			return
+		}
+		octets[i] = byte(value)
+	}
+	start, end := int(in.Words[first].Start), int(in.Words[first+3].End)
+	if !isPublicIPv4(octets) {
+		return
+	}
+	if key := in.KeyAt(start); key.Has(hint.Infrastructure|hint.Version) || isVersion(in, first, octets) || numeral.IsQuantity(in, first, first+3) {
+		return
+	}
+	if mapped := "::ffff:"; start >= len(mapped) && string(in.Lower[start-len(mapped):start]) == mapped {
+		start -= len(mapped)
+	}
+	in.Add(ipv4, start, end)
+}
+
+// isPublicIPv4 also turns away netmasks, and x.y.0.0, which is a network or a browser's version.
+func isPublicIPv4(octets [4]byte) bool {
+	address := netip.AddrFrom4(octets)
+	return address.IsGlobalUnicast() && !address.IsPrivate() && !sharedSpace.Contains(address) &&
+		octets[0] != 0 && octets[0] < 240 && (octets[2] != 0 || octets[3] != 0)
+}
+
+// isVersion reports whether four numbers are a version, a section or an object identifier.
+func isVersion(in *site.Input, first int, octets [4]byte) bool {
+	start, end := int(in.Words[first].Start), int(in.Words[first+3].End)
+	if first > 0 && addressWords.Has(in, first-1) && in.Words[first-1].End >= int32(start-3) {
+		return false
+	}
+	gap := in.Gap(first)
+	if first > 0 && (gap == "." && scan.IsDigit(in.Byte(start-2)) || gap == "/" && isProduct(in, first-1)) {
+		return true
+	}
+	// Few versions have large numbers in front, and few addresses have small ones throughout.
+	const large = 32
+	if octets[0] >= large || octets[1] >= large {
+		return first > 0 && len(gap) <= 2 && (strings.EqualFold(in.Word(first-1), "version") || strings.EqualFold(in.Word(first-1), "v"))
+	}
+	switch [3]byte(octets[:3]) {
+	case [3]byte{1, 3, 6}, [3]byte{2, 5, 4}, [3]byte{2, 5, 29}: // the internet's and X.509's identifiers
+		return true
+	}
+	if first > 0 && (gap == "-" || gap == "_" || gap == "." || len(gap) == 2 && gap[1] == '=') && !scan.IsDigit(in.Byte(start-2)) {
+		return true // lib-1.2.3.4, lib==1.2.3.4
+	}
+	if c := in.Byte(end); (c == '-' || c == '+' || c == '.') && in.Byte(end+1)-'a' < 26 {
+		return true // 1.2.3.4-beta, 1.2.3.4.jar
+	}
+	const maxWordsBack = 7 // "upgraded from 1.2.3.4 to"
+	for word := first - 1; word >= max(0, first-maxWordsBack) && !addressWords.Has(in, word); word-- {
+		if versionWords.Has(in, word) && (octets[2] < large || word == first-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// isProduct reports whether word names a product in a user agent, as in Chrome/120.0.6.1.
+// Java writes an address after a host's name in the same way, but in lower case.
+func isProduct(in *site.Input, word int) bool {
+	start := int(in.Words[word].Start)
+	return in.IsUpper(start) && in.Byte(start-1) != '/' && in.Byte(start-1) != '.' && in.Word(word) != "TCP" && in.Word(word) != "SIP"
+}

@@ -1,0 +1,186 @@
+// Package numeral reads the words around a number: whether a cue announces it,
+// or whether they show it to be an order number, a quantity or part of an id.
+package numeral
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// Words is a set of words, in any letter case.
+type Words map[uint64]struct{}
+
+// NewWords returns the set of the words in list.
+func NewWords(list string) Words {
+	var text scan.Text
+	text.Reset(list)
+	set := make(Words, len(text.Words))
+	for _, word := range text.Words {
+		set[word.Key] = struct{}{}
+	}
+	return set
+}
+
+// Has reports whether the text has a word with that index, and it is in the set.
+func (w Words) Has(in *site.Input, word int) bool {
+	if uint(word) >= uint(len(in.Words)) {
+		return false
+	}
+	_, ok := w[in.Words[word].Key]
+	return ok
+}
+
+var (
+	things = NewWords(`id ids order orders invoice invoices ticket tickets tracking serial sku ean upc isbn gtin barcode ref reference
+		confirmation booking reservation transaction transactions txn trace span request job build pid seq seed timestamp epoch offset
+		case part item items product products model batch shipment parcel receipt version status error code po
+		bestellung bestellnummer rechnung rechnungsnummer auftragsnummer commande facture pedido factura fatura ordine`)
+	numberWords = NewWords(`number numbers num no nr nummer numéro numero número`)
+	verbs       = NewWords(`is was are ist est es é`)
+	wideThings  = []string{"单", "單", "编", "編", "流水", "序列", "时间戳", "注文", "伝票", "追跡", "주문", "송장", "예약"}
+	wideEndings = []string{"是", "为", "為", "は", "는", "은", "码", "碼", "号", "號", "番", "번호"}
+
+	units = NewWords(`ns us µs ms sec secs seconds milliseconds nanoseconds bytes kb mb gb kib mib bits tokens rows records users
+		units times views downloads subscribers people km usd eur gbp dollars euros 元 円 원`)
+
+	// fillers may stand between a cue and its value without loosening their tie.
+	fillers = NewWords(`number numbers num no nr n id card code is was are s it its be would will should as at on to via by under of the a my me
+		us him her them his their your our new now here this that i have use using please back directly anytime changed reads follows
+		nummer ist lautet unter mich an meine der die numéro numero número est le au moi de du mon es el al mi é o do meu para è il
+		op mijn är er på jest`)
+)
+
+// Label returns the index of the word that says that the value at word numbers
+// a thing: "order" in "order no. 4829157361".
+func Label(in *site.Input, word int) (label int, ok bool) {
+	const maxGap = 4
+	if label = word - 1; label < 0 || in.Words[word].Start-in.Words[label].End > maxGap {
+		return 0, false
+	}
+	if in.IsWide(int(in.Words[label].Start)) {
+		return label, endsInWideThing(in.S[:in.Words[label].End])
+	}
+	if gap := in.Gap(word); strings.ContainsAny(gap, ",;\n|") || gap == ". " && !numberWords.Has(in, label) {
+		return 0, false
+	}
+	if verbs.Has(in, label) {
+		// In "my phone for the order is", the order is not the subject.
+		if label--; !numberWords.Has(in, label) {
+			return label, label >= 0 && strings.EqualFold(in.Word(label), "id")
+		}
+	}
+	if numberWords.Has(in, label) {
+		label--
+	}
+	return label, things.Has(in, label)
+}
+
+func endsInWideThing(text string) bool {
+	for _, ending := range wideEndings {
+		text = strings.TrimSuffix(text, ending)
+	}
+	text = strings.TrimSuffix(text, " ")
+	for _, thing := range wideThings {
+		if strings.HasSuffix(text, thing) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsQuantity reports whether the words from first to last have a currency or a unit.
+func IsQuantity(in *site.Input, first, last int) bool {
+	before, after := in.S[:in.Words[first].Start], strings.TrimPrefix(in.S[in.Words[last].End:], " ")
+	for _, sign := range [...]string{"$", "€", "£", "¥", "₹"} {
+		if strings.HasSuffix(before, sign) {
+			return true
+		}
+	}
+	if strings.HasPrefix(after, "€") || strings.HasPrefix(after, "%") {
+		return true
+	}
+	return units.Has(in, last+1) && int(in.Words[last+1].Start) == len(in.S)-len(after) && in.Byte(int(in.Words[last+1].End)) != '='
+}
+
+// InDecimal reports whether a decimal point joins S[start:end] to other digits.
+// The ".0" of a number that passed through a float does not count.
+func InDecimal(in *site.Input, start, end int) bool {
+	return in.Byte(start-1) == '.' && scan.IsDigit(in.Byte(start-2)) ||
+		in.Byte(end) == '.' && scan.IsDigit(in.Byte(end+1)) && !HasZeroFraction(in, end)
+}
+
+// HasZeroFraction reports whether ".0" and no further digit stand at pos.
+func HasZeroFraction(in *site.Input, pos int) bool {
+	return in.Byte(pos) == '.' && in.Byte(pos+1) == '0' && !scan.IsAlnum(in.Byte(pos+2))
+}
+
+// InIdentifier reports whether a dash or an underscore joins S[start:end] to a
+// word before it, or to a word with digits after it, as in a UUID or "ORD-415-555-0132".
+func InIdentifier(in *site.Input, start, end int) bool {
+	if c := in.Byte(start - 1); (c == '-' || c == '_') && scan.IsAlnum(in.Byte(start-2)) {
+		return true
+	}
+	if c := in.Byte(end); (c == '-' || c == '_') && scan.IsAlnum(in.Byte(end+1)) {
+		return strings.ContainsAny(in.Word(in.WordAt(end+1)), "0123456789")
+	}
+	return false
+}
+
+// Tie says how closely a cue is bound to a value.
+type Tie uint8
+
+const (
+	// Untied means that the cue speaks of something else.
+	Untied Tie = iota
+	// Loose means that the cue is in the same sentence: "the phone in the hall is ...".
+	Loose
+	// Tight means that only small words come between: "phone number is ...".
+	Tight
+)
+
+// CueDistance is the most bytes between a cue and its value.
+const CueDistance = 56
+
+// TieBefore returns the tie between a cue that ends at cueEnd and the value that starts at word.
+func TieBefore(in *site.Input, cueEnd, word int) Tie {
+	const maxWideFiller = 4
+	cue := in.WordAt(cueEnd - 1)
+	if label, ok := Label(in, word); ok && label > cue && !fillers.Has(in, label) {
+		return Untied
+	}
+	tie := Tight
+	for i := cue + 1; i < word; i++ {
+		if !fillers.Has(in, i) && (!in.IsWide(int(in.Words[i].Start)) || word-cue-1 > maxWideFiller) {
+			tie = Loose
+		}
+		// Another key has taken over: "phone=none elapsed=4155550132".
+		if tie == Loose && in.Byte(int(in.Words[i].End)) == '=' {
+			return Untied
+		}
+	}
+	return tie
+}
+
+// TiedAfter reports whether a cue at S[cueStart:cueEnd] speaks of the value that
+// ends with word: "... is my SSN" or "... (mobile)".
+func TiedAfter(in *site.Input, word, cueStart, cueEnd int) bool {
+	const maxWords = 4
+	cue := in.WordAt(cueStart)
+	if cue <= word || cue-word > maxWords || strings.ContainsAny(in.Gap(word+1), ".,;\n") {
+		return false
+	}
+	if next := in.Byte(cueEnd); next == ':' || next == '=' || next == '_' {
+		return false // it labels the next value
+	}
+	if cue == word+1 {
+		return strings.ContainsAny(in.Gap(cue), "(-[")
+	}
+	for i := word + 2; i < cue; i++ {
+		if !fillers.Has(in, i) {
+			return false
+		}
+	}
+	return verbs.Has(in, word+1)
+}

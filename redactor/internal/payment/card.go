@@ -1,0 +1,148 @@
+// Package payment finds card numbers and IBANs.
+package payment
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/checksum"
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+const (
+	minCardDigits = 12
+	maxCardDigits = 19
+	maxCardGroups = 5
+)
+
+var (
+	card        = site.NewEntity("CREDIT_CARD", "A payment card number: issuer range, length and Luhn check", site.Code)
+	cardRule    = site.NewRule(card, "card", 0.9, maxCardGroups+1)
+	cardWithCue = site.NewRule(card, "card-with-cue", 0.85, maxCardDigits)
+
+	cardCue = hint.NewCue("card", "cards", "cc", "ccn", "creditcard", "credit", "debit", "visa", "mastercard", "amex", "american express",
+		"maestro", "jcb", "diners", "unionpay", "rupay", "karte", "kreditkarte", "kartennummer", "kreditkartennummer", "carte", "tarjeta",
+		"cartão", "cartao", "carta", "kaart", "kaartnummer", "kort", "kortnummer", "karty", "карта", "карты", "卡", "カード", "카드",
+	).InKeys("pan", "cardnumber", "cardno", "cardnum", "ccnum", "ccnumber", "creditcardnumber", "debitcard")
+)
+
+// AtNumber finds the cards in a run of digit groups, and an IBAN whose country stands apart.
+func AtNumber(in *site.Input, number site.Number) {
+	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 {
+		findIBAN(in, before, int(in.Words[before].Start))
+	}
+	if number.Digits < minCardDigits {
+		return
+	}
+	cued := hasCardCue(in, number.First, number.Last)
+	if cued && number.Digits <= maxCardDigits && addCard(in, number.First, number.Last, true) {
+		return
+	}
+	fresh := number.First // no group since this one could have started a card
+	for word := number.First; word <= number.Last; word++ {
+		size := in.Words[word].Len()
+		if size < 4 {
+			fresh = word + 1
+			continue
+		}
+		// In a table of four-digit numbers, one window in thirty would pass.
+		if size == 4 && word > fresh && in.Words[word-1].Len() == 4 && in.Gap(word) == in.Gap(min(word+1, number.Last)) &&
+			(word > fresh+1 || !cued && word+3 != number.Last) {
+			continue
+		}
+		for last := min(word+maxCardGroups-1, number.Last); last >= word; last-- {
+			if isCardLayout(in, word, last) && addCard(in, word, last, cued) {
+				word, fresh = last, last+1
+				break
+			}
+		}
+	}
+}
+
+// AtCode finds an IBAN, or a card that touches its cue: "card4111...".
+func AtCode(in *site.Input, word int) {
+	start, end := int(in.Words[word].Start), int(in.Words[word].End)
+	if end-start < 4 || !scan.IsLetter(in.S[start]) || !scan.IsLetter(in.S[start+1]) {
+		return
+	}
+	digits := in.NextDigit(start)
+	switch prefix := in.Lower[start:digits]; {
+	case len(prefix) == 2 && string(prefix) != "cc", len(prefix) == 6 && string(prefix[:4]) == "iban":
+		findIBAN(in, word, digits-2)
+	case end-digits < minCardDigits || end-digits > maxCardDigits || in.DigitsEnd(digits) < end:
+	case string(prefix) == "cc", string(prefix) == "visa", strings.HasSuffix(in.S[start:digits], "ard"):
+		if number := in.Lower[digits:end]; isIssued(number) && checksum.Luhn(number) {
+			in.Add(cardWithCue, digits, end)
+		}
+	}
+}
+
+func hasCardCue(in *site.Input, first, last int) bool {
+	start := int(in.Words[first].Start)
+	if in.KeyAt(start).Cues.Has(cardCue) {
+		return true
+	}
+	if end, ok := in.CueBefore(cardCue, start, numeral.CueDistance); ok && numeral.TieBefore(in, end, first) != numeral.Untied {
+		return true
+	}
+	after, ok := in.CueAfter(cardCue, int(in.Words[last].End), numeral.CueDistance)
+	return ok && numeral.TiedAfter(in, last, after, int(in.Words[in.WordAt(after)].End))
+}
+
+// isCardLayout reports whether the words from first to last are grouped as cards are printed.
+func isCardLayout(in *site.Input, first, last int) bool {
+	layout := 0 // the length of each group, in two decimal places
+	for word := first; word <= last; word++ {
+		layout = layout*100 + min(in.Words[word].Len(), 99)
+	}
+	switch layout {
+	case 4_04_04_04, 4_06_05, 4_06_04, 4_04_04_04_03, 4_04_04_03, 4_04_04_02, 4_04_04_01, 4_04_04, 8_08, 6_13:
+		return true
+	}
+	return minCardDigits <= layout && layout <= maxCardDigits
+}
+
+func addCard(in *site.Input, first, last int, cued bool) bool {
+	var buffer [maxCardDigits]byte
+	digits, round := buffer[:0], true
+	if last > first && numeral.HasZeroFraction(in, int(in.Words[last-1].End)) {
+		return false
+	}
+	for word := first; word <= last; word++ {
+		digits, round = append(digits, in.Word(word)...), round && strings.HasSuffix(in.Word(word), "00")
+	}
+	issued := isIssued(digits)
+	// Timestamps start with 1, and so do only airlines' cards and JCB's oldest, of 15 digits.
+	if !issued && (!cued || digits[0] == '0' || digits[0] == '1' && len(digits) != 15) || !checksum.Luhn(digits) {
+		return false
+	}
+	start, end := int(in.Words[first].Start), int(in.Words[last].End)
+	if round && last > first || numeral.InDecimal(in, start, end) || last == first+1 && in.Gap(last) == "." {
+		return false
+	}
+	if !issued {
+		// Sixteen digits and a security code pass for nineteen one time in ten.
+		if len(digits) > 16 && last > first && isIssued(digits[:16]) && checksum.Luhn(digits[:16]) {
+			return false
+		}
+		in.Add(cardWithCue, start, end)
+		return true
+	}
+	if !cued && isOtherNumber(in, first, last) {
+		return false
+	}
+	in.Add(cardRule, start, end)
+	return true
+}
+
+// isOtherNumber reports whether the context shows digits that pass for a card to be something else.
+func isOtherNumber(in *site.Input, first, last int) bool {
+	start, end := int(in.Words[first].Start), int(in.Words[last].End)
+	if first < last {
+		return in.Gap(last) == "-" && in.Byte(end) == '-' && numeral.InIdentifier(in, start, end)
+	}
+	_, labelled := numeral.Label(in, first)
+	return labelled || in.KeyAt(start).Has(hint.Counter) || numeral.InIdentifier(in, start, end) || numeral.IsQuantity(in, first, last)
+}

@@ -1,0 +1,59 @@
+package payment_test
+
+import (
+	"testing"
+
+	"github.com/scrim/scrim/redactor/internal/detect/detecttest"
+)
+
+func TestCards(t *testing.T) {
+	detecttest.Check(t, "CREDIT_CARD",
+		"Please put the renewal on «2344 3021 5897 4502» from now on.",
+		"card «4539-6499-7969-6826» - declined twice",
+		"on file: «4716 9995 9019 1086» «5310 6958 8403 1841» (both expired)",
+		"«4929362668414299»", "«4929362668414299».0", "«4539.6499.7969.6826»",
+		"«3782 822463 10005», «378282246310005», «3056 930902 5904», «6011111111111117», «3530111333300000»",
+		"«4539 6499 7969 6826» 12/28 123", "card «4539 6499 7969 6826» 123", "in 2024 «4539 6499 7969 6826»",
+		"12/28 «4929362668414299» 123",
+		"我的卡号是«5425679957437293»请帮我查一下",
+		"POST /pay/«4929362668414299»/confirm",
+		"card_id⇒«4929362668414299»", "card«4929362668414299»",
+		"card number «630427373398» is lost", "cc «4047737215142»", "my card «180051662803027»",
+		"card «49 29 36 26 68 41 42 99»",
+	)
+}
+
+func TestNotCards(t *testing.T) {
+	detecttest.Check(t, "CREDIT_CARD",
+		"card 4929362668414298",                             // fails the Luhn check
+		"card added 1791364771865779408",                    // a timestamp
+		"run 7c1e9b52-0fa3-4d6e-4532-253062057934",          // a UUID's tail
+		"listens on 3000 5000 8080 9090",                    // no issuer has 16 digits there
+		"904115091332995",                                   // no issuer
+		"4047737215142",                                     // as likely a barcode
+		"order_id⇒4929362668414299",                         // the key says otherwise
+		"tracking number 4929362668414299",                  // so does the label
+		"job-4929362668414299",                              // part of an id
+		"0.4929362668414299 and 4929362668414299.25",        // decimals
+		"1021 1187 4539 6499 7969 6826 1290 1310 1422 1500", // a table
+	)
+}
+
+func TestIBANs(t *testing.T) {
+	detecttest.Check(t, "IBAN_CODE",
+		"Refund to «ES29 2100 0418 6272 5012 5881» ASAP please.",
+		"IBAN: «GB10-NWBK-6016-1362-0723-36», sent yesterday",
+		"«DE89370400440532013000» «de89 3704 0044 0532 0130 00» «DE 89 37040044 0532013000»",
+		"«FR14 2004 1010 0505 0001 3M02 606» «NO9386011117947»",
+		"IBAN«NL91ABNA0417164300»", "账号«NL91 ABNA 0417 1643 00»谢谢",
+	)
+}
+
+func TestNotIBANs(t *testing.T) {
+	detecttest.Check(t, "IBAN_CODE",
+		"DE89370400440532013001",  // fails the check
+		"DE893704004405320130001", // too long for the country
+		"DE89 3704 0044",          // too short
+		"ZZ89370400440532013000",  // no such country
+	)
+}

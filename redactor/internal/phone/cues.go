@@ -1,0 +1,128 @@
+package phone
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	// phoneCue says that a phone number follows.
+	phoneCue = hint.NewCue("phone", "phones", "telephone", "tel", "mobile", "mob", "cell", "cellphone", "landline", "fax", "hotline",
+		"whatsapp", "sms", "msisdn", "voicemail", "caller id", "contact number", "contact no", "callback number",
+		"call me", "call us", "call him", "call her", "call them", "ring me", "text me", "reach me", "reach us", "reach him", "reach her",
+		"reach them", "reached at", "reached on", "contact me", "contact us", "contact them", "message me",
+		"telefon", "telefonnummer", "rufnummer", "handynummer", "mobilnummer", "mobil", "festnetz", "telefax", "erreichbar",
+		"téléphone", "tél", "appelez", "appelle", "rappelez", "joignable", "teléfono", "telefono", "móvil", "movil", "celular",
+		"llámame", "llamame", "llámeme", "telefone", "telemóvel", "fone", "ligue", "cellulare", "chiamami", "telefoon", "telefoonnummer",
+		"mobiel", "tlf", "puhelin", "telefonu", "телефон", "телефона", "тел", "फ़ोन", "फोन", "मोबाइल", "هاتف",
+		"电话", "電話", "手机", "手機", "致电", "联系方式", "传真", "携帯", "連絡先", "전화", "휴대폰", "핸드폰", "연락처", "팩스",
+	).InKeys("phonenumber", "phonenumbers", "phoneno", "mobilenumber", "mobileno", "mobilephone", "homephone", "workphone", "telno",
+		"telephonenumber", "faxnumber", "contactnumber", "e 164", "handy", "portable", "from number", "to number", "caller number",
+		"called number", "calling number")
+	// maybeCue often comes before other numbers too.
+	maybeCue = hint.NewCue("call", "calls", "calling", "called", "dial", "dialed", "dialled", "ring", "contact", "texted", "ph",
+		"office", "home", "work", "desk", "handy", "portable", "anrufen", "rufen", "ruf", "erreichen", "joindre", "llamar", "llame", "bel",
+	).InKeys("caller", "callee", "recipient", "ani", "dnis")
+	// numberCue counts after an owner: "my number", but not "order number".
+	numberCue = hint.NewCue("number", "nummer", "numéro", "número", "numero")
+	owners    = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
+	articles  = numeral.NewWords("the this that s")
+	// callerKey is the keys that end in "id" and hold a phone number.
+	callerKey = hint.NewCue().InKeys("caller id", "callerid", "wa id")
+)
+
+// evidence is how surely the context announces a phone number.
+type evidence uint8
+
+const (
+	cleared   evidence = iota // the key says that it is something else
+	none                      // only the grouping can tell
+	likely                    // the number must be valid
+	announced                 // any 7 to 15 digits will do
+)
+
+// evidenceFor reads the key and the words around the groups from first to last.
+func evidenceFor(in *site.Input, first, last int) evidence {
+	start, end := int(in.Words[first].Start), int(in.Words[last].End)
+	found := none
+	switch key := in.KeyAt(start); {
+	case key.Cues.Has(callerKey):
+		return announced
+	case key.Has(hint.Counter):
+		return cleared
+	case key.Cues.Has(phoneCue):
+		return announced
+	case key.Cues.Has(maybeCue):
+		found = likely
+	}
+	if len(in.Mentions.List) == 0 {
+		return found
+	}
+	if cueEnd, ok := in.CueBefore(phoneCue, start, numeral.CueDistance); ok {
+		switch numeral.TieBefore(in, cueEnd, first) {
+		case numeral.Tight:
+			return announced
+		case numeral.Loose:
+			found = likely
+		}
+	}
+	if cueEnd, ok := in.CueBefore(numberCue, start, numeral.CueDistance); ok && numeral.TieBefore(in, cueEnd, first) == numeral.Tight {
+		if before := in.WordAt(cueEnd-1) - 1; owners.Has(in, before) {
+			return announced
+		} else if articles.Has(in, before) {
+			found = likely
+		}
+	}
+	if cueEnd, ok := in.CueBefore(maybeCue, start, numeral.CueDistance); ok && numeral.TieBefore(in, cueEnd, first) == numeral.Tight {
+		found = likely
+	}
+	return max(found, evidenceAfter(in, last, end))
+}
+
+func evidenceAfter(in *site.Input, last, end int) evidence {
+	const distance = 16
+	for _, cue := range [...]hint.Cue{phoneCue, maybeCue, numberCue} {
+		start, ok := in.CueAfter(cue, end, distance)
+		if !ok {
+			continue
+		}
+		if word := in.WordAt(start); numeral.TiedAfter(in, last, start, int(in.Words[word].End)) {
+			if cue == numberCue && !owners.Has(in, word-1) {
+				continue
+			}
+			if cue == phoneCue || word == last+1 {
+				return announced
+			}
+			return likely
+		}
+	}
+	return none
+}
+
+// scripts lists, by country code, the scripts that point to that country.
+var scripts = map[string][]*unicode.RangeTable{
+	"86": {unicode.Han}, "886": {unicode.Han}, "852": {unicode.Han},
+	"81": {unicode.Han, unicode.Hiragana, unicode.Katakana},
+	"82": {unicode.Hangul},
+	"91": {
+		unicode.Devanagari, unicode.Bengali, unicode.Tamil, unicode.Telugu, unicode.Gujarati, unicode.Kannada,
+		unicode.Malayalam, unicode.Gurmukhi,
+	},
+	"66": {unicode.Thai}, "30": {unicode.Greek}, "972": {unicode.Hebrew},
+	"7": {unicode.Cyrillic}, "380": {unicode.Cyrillic}, "359": {unicode.Cyrillic},
+	"20": {unicode.Arabic}, "966": {unicode.Arabic}, "971": {unicode.Arabic}, "98": {unicode.Arabic},
+}
+
+// besideScript reports whether one of the two words on either side of c is in the script of a country.
+func besideScript(in *site.Input, c *candidate, country *plan) bool {
+	for word := max(c.first-2, 0); word <= min(c.last+2, len(in.Words)-1); word++ {
+		if r, size := utf8.DecodeRuneInString(in.Word(word)); size > 1 && unicode.In(r, scripts[country.code]...) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,281 @@
+// Package phone finds phone numbers. Between them the numbering plans accept
+// nearly any ten digits, so a number also needs a plus sign, its country's usual
+// grouping, a cue, or its country's script beside it.
+package phone
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// reach covers the groups, an extension and a cue after them.
+const reach = maxGroups + 4
+
+var (
+	entity = site.NewEntity("PHONE_NUMBER", "A phone number in international or national form, with its extension", site.Phone)
+
+	international = site.NewRule(entity, "phone-international", 0.9, reach)
+	national      = site.NewRule(entity, "phone-national", 0.7, reach)
+	withCue       = site.NewRule(entity, "phone-with-cue", 0.65, reach)
+	byScript      = site.NewRule(entity, "phone-beside-script", 0.6, reach)
+)
+
+// AtNumber finds the phone numbers in a run of digit groups.
+func AtNumber(in *site.Input, plans *Plans, number site.Number) {
+	first, last, digits := number.First, number.Last, number.Digits
+	if last+1 < len(in.Words) && in.Words[last+1].Start <= int32(number.End+2) && hasExtension(in, last+1) {
+		last++
+		digits += in.Words[last].Len()
+	}
+	if digits < minDigits {
+		return
+	}
+	// The hour and the seconds of a time belong to no number beside them.
+	if in.Byte(number.End) == ':' && scan.IsDigit(in.Byte(number.End+1)) && in.Words[last].Len() <= 2 {
+		last--
+	}
+	if in.Byte(number.Start-1) == ':' && scan.IsDigit(in.Byte(number.Start-2)) && in.Words[first].Len() <= 2 {
+		for first++; first <= last && !canPart(in, first); {
+			first++
+		}
+	}
+	if first <= last && in.Wants(entity) {
+		(&finder{in: in, plans: plans, last: last}).find(first)
+	}
+}
+
+// AtCode finds a number that is one word with its extension: 4155550132x204.
+func AtCode(in *site.Input, plans *Plans, word int) {
+	if start := int(in.Words[word].Start); in.DigitsEnd(start)-start >= minDigits && hasExtension(in, word) {
+		(&finder{in: in, plans: plans, last: word}).find(word)
+	}
+}
+
+func hasExtension(in *site.Input, word int) bool {
+	start := int(in.Words[word].Start)
+	if !scan.IsDigit(in.S[start]) {
+		return false
+	}
+	end := in.DigitsEnd(start)
+	return end-start > 1 && in.Byte(end)|0x20 == 'x' && extensionEnd(in, end) == int(in.Words[word].End)
+}
+
+// canPart reports whether one value may end and another begin before word.
+func canPart(in *site.Input, word int) bool {
+	gap := in.Gap(word)
+	return gap[0] == ' ' || gap[0] != ')' && gap[len(gap)-1] == ' ' || gap == "/" && in.Words[word-1].Len() >= 4
+}
+
+// finder looks for numbers in one run of groups.
+type finder struct {
+	in    *site.Input
+	plans *Plans
+	last  int // the run's last word
+	from  int // the first word that no match has taken
+}
+
+func (f *finder) find(first int) {
+	in := f.in
+	f.from = first
+	var c candidate
+	if plus, ok := plusBefore(in, int(in.Words[first].Start)); ok && f.international(&c, first) {
+		c.start = plus
+		f.report(international, &c)
+	}
+	context := evidenceFor(in, first, f.last)
+	for word := f.from; word <= f.last; word = max(word+1, f.from) {
+		switch {
+		case word > f.from && !canPart(in, word):
+		case word == f.from && context > none && f.cued(&c, word, f.last, context):
+			f.report(withCue, &c)
+		case f.national(&c, word, context):
+			f.report(national, &c)
+		case word == f.from && context > none && f.cuedPart(&c, word, context):
+			f.report(withCue, &c)
+		case context == none && in.Any.High != 0 && f.byScript(&c, word):
+			f.report(byScript, &c)
+		}
+	}
+}
+
+func (f *finder) report(rule *site.Rule, c *candidate) {
+	in, start := f.in, c.start
+	if in.Byte(start-1) == '(' && strings.IndexByte(in.S[start:c.end], ')') >= 0 && strings.IndexByte(in.S[start:c.end], '(') < 0 {
+		start--
+	}
+	if in.Byte(start-1) == '+' && !scan.IsDigit(in.Byte(start-2)) {
+		start--
+	}
+	in.Add(rule, start, extensionEnd(in, c.end))
+	f.from = c.last + 1
+}
+
+func (f *finder) canEnd(word int) bool { return word == f.last || canPart(f.in, word+1) }
+
+// international reads a known country code and a possible length. Where more
+// digits follow, it takes the longest valid number, or else the longest possible one.
+func (f *finder) international(best *candidate, first int) (found bool) {
+	const minWithCode = 8
+	var c candidate
+	for word := first; word <= f.last && c.extend(f.in, word); word++ {
+		if c.count < minWithCode || !f.canEnd(word) && !numeral.HasZeroFraction(f.in, c.end) {
+			continue
+		}
+		country, rest := splitCode(c.digits[:c.count])
+		if country == nil {
+			return false
+		}
+		if !country.possible(len(rest)) && !hasMobileToken(country, rest) || string(rest[:2]) == "00" {
+			continue
+		}
+		if c.groups == 2 && c.dots == 1 && (len(rest) < minUncued || country.lookUp(rest) == 0) {
+			continue // a latitude, and not the registrars' +1.4155550132
+		}
+		if found && country.lookUp(rest) == 0 {
+			if _, shorter := splitCode(best.digits[:best.count]); country.lookUp(shorter) != 0 {
+				continue
+			}
+		}
+		*best, found = c, true
+	}
+	return found && !numeral.IsQuantity(f.in, best.first, best.last)
+}
+
+// hasMobileToken allows for the 1 that Mexican mobile numbers used to have, and WhatsApp's still do.
+func hasMobileToken(country *plan, rest []byte) bool {
+	return country.code == "52" && len(rest) == 11 && rest[0] == '1'
+}
+
+// national reads the longest number at first that is valid and grouped as its country does.
+func (f *finder) national(best *candidate, first int, context evidence) (found bool) {
+	in := f.in
+	var c candidate
+	for word := first; word <= f.last && c.extend(in, word); word++ {
+		if c.groups > 2 && in.Words[word].Len() == 1 && !c.bracketed && c.digits[0] != '0' {
+			break
+		}
+		if c.groups > 1 && c.count >= minUncued && f.canEnd(word) && f.isNational(&c, context) {
+			*best, found = c, true
+		}
+	}
+	if !found || context > none {
+		return found
+	}
+	if best.bracketed {
+		return true
+	}
+	_, labelled := numeral.Label(in, first)
+	return !labelled && !numeral.InIdentifier(in, best.start, best.end) && !numeral.IsQuantity(in, first, best.last)
+}
+
+func (f *finder) isNational(c *candidate, context evidence) bool {
+	marked := c.digits[0] == '0' || c.bracketed
+	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.dots > 0 && c.groups == 2 ||
+		!marked && (c.slashes > 0 || c.isRound() || context == cleared && !c.dashed) {
+		return false
+	}
+	switch layout := c.layout(); {
+	case layout == 0x54 && c.dashed, layout == 0x324 && c.dashed: // a ZIP+4 code, an SSN
+		return false
+	case layout&^0x1000 == 0x334 && c.bracketed && c.dashed: // nothing else is written (555) 123-4567
+		return true
+	case c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && !c.bracketed && c.digits[1] != '0': // a lone digit in the middle
+		return false
+	}
+	if country, _ := dialledAbroad(c.digits[:c.count]); country != nil {
+		return true
+	}
+	for _, country := range f.plans.all() {
+		r := country.read(c)
+		// Without a trunk prefix, groups with spaces are often just a row of numbers.
+		if r.grouped && (marked || r.trunk > 0 || r.mobile || !c.onlySpaces() || country.trunk == "" || country.code == "1") {
+			return true
+		}
+	}
+	return false
+}
+
+// standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.
+func (f *finder) standsApart(c *candidate) bool {
+	in, spare := f.in, 0
+	if c.digits[0] == '0' {
+		spare = 1 // a house number or an hour may stand beside it
+	}
+	size := in.Words[c.first].Len()
+	if size == 2 && (isHexByte(in, c.first-1, c.first) || isHexByte(in, c.last+1, c.last+1)) {
+		return false
+	}
+	after := f.last - c.last
+	return c.first-f.from <= spare && (after <= spare || after >= c.groups && in.Words[c.last+1].Len() == size)
+}
+
+// isHexByte reports whether word is a byte such as 0a or ff, and the gap before word gap is a space.
+func isHexByte(in *site.Input, word, gap int) bool {
+	if word < 0 || word >= len(in.Words) || in.Words[word].Len() != 2 || in.Gap(gap) != " " {
+		return false
+	}
+	text := in.Word(word)
+	return text == "ff" || strings.Trim(text, "0123456789abcdefABCDEF") == "" && scan.IsDigit(text[0]) != scan.IsDigit(text[1])
+}
+
+// cued reads the groups from first to last as the number that the context speaks of.
+func (f *finder) cued(c *candidate, first, last int, context evidence) bool {
+	in := f.in
+	*c = candidate{}
+	if last > first && numeral.HasZeroFraction(in, int(in.Words[last-1].End)) {
+		last--
+	}
+	for word := first; word <= last; word++ {
+		if !c.extend(in, word) {
+			return false
+		}
+	}
+	if c.count < minDigits || c.count > maxDigits || c.isOtherNotation() || numeral.IsQuantity(in, first, last) {
+		return false
+	}
+	if context == announced {
+		return in.Byte(c.end) != '-' || !numeral.InIdentifier(in, c.start, c.end)
+	}
+	if c.count < minUncued || c.isRound() || numeral.InIdentifier(in, c.start, c.end) || isUnixTime(c) {
+		return false
+	}
+	country, _ := f.plans.place(c, false)
+	return country != nil || c.groups > 2 && c.layout() != 0x324 && c.layout()&0xfff != 0x333
+}
+
+// cuedPart reads the first of several announced numbers in a run.
+func (f *finder) cuedPart(c *candidate, first int, context evidence) bool {
+	for last := first; last < min(f.last, first+maxGroups); last++ {
+		// Spaces part numbers only where they do not also part groups.
+		if canPart(f.in, last+1) && f.cued(c, first, last, context) && (c.groups == 1 || !c.onlySpaces()) {
+			return true
+		}
+	}
+	return false
+}
+
+// isUnixTime reports whether c reads as seconds or milliseconds since 1970, between 2001 and 2033.
+func isUnixTime(c *candidate) bool {
+	return c.groups == 1 && c.digits[0] == '1' && (c.count == 10 || c.count == 13)
+}
+
+// byScript reads bare digits that are valid in the country whose script is beside them.
+func (f *finder) byScript(c *candidate, word int) bool {
+	in := f.in
+	if *c = (candidate{}); !c.extend(in, word) || c.count < minUncued || !f.canEnd(word) || numeral.InIdentifier(in, c.start, c.end) {
+		return false
+	}
+	for _, country := range f.plans.all() {
+		if !besideScript(in, c, country) {
+			continue
+		}
+		if r := country.read(c); r.valid && (r.mobile || r.trunk > 0) {
+			_, labelled := numeral.Label(in, word)
+			return !labelled && !numeral.IsQuantity(in, word, word)
+		}
+	}
+	return false
+}
