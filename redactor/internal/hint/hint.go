@@ -35,7 +35,7 @@ const (
 	// Label becomes Identifier if the value has no space: type, model, status.
 	Label
 
-	// The hints below speak of neighbouring keys, not of the value.
+	// The hints below count only together with neighbouring keys.
 
 	// Personal marks a key that people's records have, or that holds such records.
 	Personal
@@ -45,6 +45,8 @@ const (
 	Part
 	// BareName marks the key "name", whose meaning its neighbours decide.
 	BareName
+	// Blob marks a key under which APIs put a file as base64: data, b64_json.
+	Blob
 
 	// OfValue is the hints that detectors act on.
 	OfValue = Personal - 1
@@ -63,16 +65,20 @@ const (
 
 // Key is all that is known of a key.
 type Key struct {
-	Cues   Cues
-	Hint   Hint
-	Action Action
+	Cues Cues
+	// Context has a bit for each custom entity whose context word is in the key.
+	Context uint64
+	Hint    Hint
+	Action  Action
 }
 
 // Has reports whether the key gives any of the hints.
 func (k Key) Has(hints Hint) bool { return k.Hint&hints != 0 }
 
 // Says reports whether the key says anything of its value.
-func (k Key) Says() bool { return k.Has(OfValue) || k.Cues != Cues{} || k.Action != Screen }
+func (k Key) Says() bool {
+	return k.Has(OfValue) || k.Cues != Cues{} || k.Context != 0 || k.Action != Screen
+}
 
 // For settles what the key says once its value is known.
 func (k Key) For(value string) Key {
@@ -84,12 +90,12 @@ func (k Key) For(value string) Key {
 
 // Under returns what the key says when it stands in an object under parent.
 func (k Key) Under(parent Key) Key {
-	if parent.Action != Screen && k.Action == Screen {
+	if parent.Action != Screen {
 		k.Action = parent.Action
 	}
 	if k.Has(Part) {
-		k.Cues = k.Cues.union(parent.Cues)
-		k.Hint |= parent.Hint & (Person | Address | Secret | Credential | Authorization | Cookie | Infrastructure)
+		k.Cues, k.Context = k.Cues.union(parent.Cues), k.Context|parent.Context
+		k.Hint |= parent.Hint & (Person | Address | Secret | Credential | Authorization | Cookie | Counter | Infrastructure)
 		if parent.Has(BareName) {
 			k.Hint |= Person
 		}
@@ -104,9 +110,11 @@ func (k Key) Under(parent Key) Key {
 // keys together give the hints siblings.
 func (k Key) Beside(parent Key, siblings Hint) Key {
 	switch {
-	case siblings&Software != 0 && siblings&Personal == 0, parent.Has(Software):
+	case siblings&Personal != 0:
+		k.Hint |= Person
+	case siblings&Software != 0, parent.Has(Software):
 		k.Hint = k.Hint&^Name | Label
-	case siblings&Personal != 0, parent.Has(Personal):
+	case parent.Has(Personal):
 		k.Hint |= Person
 	}
 	return k

@@ -12,8 +12,8 @@ const maxKeyBytes = 128
 
 // Reader reads keys. It remembers recent ones by fingerprint, and serves one goroutine.
 type Reader struct {
-	// ActionOf, if set, applies the user's field rules.
-	ActionOf func(key string) Action
+	// Policy, if set, says what the user's settings make of a key with these words.
+	Policy func(key string, words []scan.Word) (action Action, context uint64)
 
 	recent  [2048]Entry
 	spaced  []byte
@@ -46,10 +46,10 @@ func (r *Reader) Of(key string) *Entry {
 }
 
 func (r *Reader) read(name string) (key Key) {
-	if r.ActionOf != nil {
-		key.Action = r.ActionOf(name)
-	}
 	r.split(name[max(0, len(name)-maxKeyBytes):])
+	if r.Policy != nil {
+		key.Action, key.Context = r.Policy(name, r.text.Words)
+	}
 	r.matches = inKeys.phrases.Find(r.text.Words, r.matches[:0])
 	for _, match := range r.matches {
 		key.Cues = key.Cues.union(inKeys.cues[match.Value-1])

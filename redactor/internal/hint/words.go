@@ -131,11 +131,14 @@ var (
 	personalFields = words(`email mail phone mobile telephone tel dob birthdate birthday birth ssn age gender passport iban`)
 	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
 		services container containers package packages dependencies header headers env column columns metadata scope`)
-	softwareFields = words(`arguments args parameters params schema input response signature namespace image version`)
+	blobs          = words(`data content audio image images video file blob b base delta`)
+	softwareFields = words(`arguments args parameters params schema input response signature namespace version`)
 )
 
 func ofNeighbour(last, before string) Hint {
 	switch {
+	case blobs[last], blobs[before] && last == "json":
+		return Blob
 	case personalFields[last], personalFields[before], people[last]:
 		return Personal
 	case software[last] && last != "metadata", softwareFields[last] && (before == "" || before == "input"):

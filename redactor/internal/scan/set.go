@@ -1,5 +1,7 @@
 package scan
 
+import "unicode/utf8"
+
 // Set is a set of bytes to search for.
 type Set struct {
 	// nibbles has, for each low nibble, one bit per ASCII high nibble.
@@ -13,16 +15,25 @@ type Set struct {
 func NewSet(ascii string, high bool) *Set {
 	set := new(Set)
 	for _, c := range []byte(ascii) {
-		set.members[c] = true
-		set.nibbles[c&15] |= 1 << (c >> 4)
+		set.Add(c)
 	}
 	if high {
+		set.Add(utf8.RuneSelf)
+	}
+	return set
+}
+
+// Add adds c to the set or, if c is outside ASCII, all such bytes.
+func (set *Set) Add(c byte) {
+	if c < utf8.RuneSelf {
+		set.members[c] = true
+		set.nibbles[c&15] |= 1 << (c >> 4)
+	} else if set.high == 0 {
 		set.high = ^uint32(0)
-		for c := 0x80; c <= 0xff; c++ {
+		for c := utf8.RuneSelf; c < len(set.members); c++ {
 			set.members[c] = true
 		}
 	}
-	return set
 }
 
 // Has reports whether c is in the set.

@@ -11,7 +11,16 @@ type Entity struct {
 	// Spelling says which differences between two values do not matter.
 	Spelling Spelling
 	// id is the entity's place in an EntitySet, from 1. Custom entities have 0.
-	id uint8
+	id          uint8
+	placeholder string
+}
+
+// Placeholder returns the entity's name in angle brackets.
+func (e *Entity) Placeholder() string { return e.placeholder }
+
+// CustomEntity returns an entity that a user defined.
+func CustomEntity(name string) *Entity {
+	return &Entity{Name: name, Spelling: Caseless, placeholder: "<" + name + ">"}
 }
 
 // Spelling selects how a value is normalised before it is hashed or numbered.
@@ -38,7 +47,7 @@ func NewEntity(name, description string, spelling Spelling) *Entity {
 	if len(builtIn) == len(EntitySet{})*64-1 {
 		panic("site: too many entities")
 	}
-	builtIn = append(builtIn, &Entity{name, description, spelling, uint8(len(builtIn) + 1)})
+	builtIn = append(builtIn, &Entity{name, description, spelling, uint8(len(builtIn) + 1), "<" + name + ">"})
 	return builtIn[len(builtIn)-1]
 }
 

@@ -1,0 +1,181 @@
+package redactor
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/media"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// This file deals with base64. Text in it is screened and encoded again; an
+// image, audio or a file cannot be screened, and is replaced or let through.
+
+var (
+	mediaEntity = &site.Entity{Name: "MEDIA"}
+	mediaRule   = &site.Rule{Entity: mediaEntity, Name: "inline-media", Score: 1}
+)
+
+// encoded ties a hit of base64Rule to the value that holds its text.
+type encoded struct{ hit, value int32 }
+
+func (rec *Record) mediaRule() *site.Rule {
+	if rec.r.keepMedia {
+		return shieldRule
+	}
+	return mediaRule
+}
+
+// findBase64 adds matches for the base64 in the window that was last scanned.
+func (rec *Record) findBase64() {
+	d := &rec.detector
+	add := func(rule *site.Rule, start, end int) {
+		d.Matches = append(d.Matches, site.Match{Rule: rule, Start: start, End: end, Score: rule.Score})
+	}
+	end := 0
+	for _, token := range d.Tokens {
+		if token.Start < end {
+			continue // a further line of the last one
+		}
+		end = decode.Base64End(d.S, token.Start)
+		if start, mediaType := mediaAt(d.S, token.Start, end); mediaType != "" {
+			add(rec.mediaRule(), start, end)
+		} else if start, stop := encodedText(d.S, token.Start, end); start < stop {
+			add(base64Rule, start, stop)
+		}
+	}
+	// Padding gives away base64 that is too short to be a token.
+	const shortest = 10
+	for pos := d.NextMark(0); pos < len(d.S); pos = d.NextMark(pos + 1) {
+		if d.S[pos] == '=' && d.IsWord(pos-1) && !d.IsWord(pos+1) {
+			word := d.Words[d.WordAt(pos)]
+			if start := int(word.Start); word.Len() >= shortest && word.Len() < scan.MinToken && decode.HoldsText(d.S[start:pos]) {
+				add(base64Rule, start, decode.Base64End(d.S, start))
+			}
+		}
+	}
+}
+
+var segmentEnds = scan.NewSet("/_-", false)
+
+// encodedText returns the part of the token s[start:end] that is base64 of
+// text: all of it, or what follows a prefix, or one segment of a path.
+func encodedText(s string, start, end int) (from, to int) {
+	const mostSegments = 12
+	for range mostSegments {
+		if end-start < scan.MinToken {
+			break
+		}
+		if decode.HoldsText(s[start:end]) {
+			return start, end
+		}
+		segmentEnd := segmentEnds.Next(s[:end], start)
+		if segmentEnd < end && segmentEnd-start >= scan.MinToken && decode.HoldsText(s[start:segmentEnd]) {
+			return start, segmentEnd
+		}
+		start = segmentEnd + 1
+	}
+	return 0, 0
+}
+
+// mediaAt returns the type of the file that the base64 s[payload:end] holds, or
+// "". start is that of its data URL, if it is in one.
+func mediaAt(s string, payload, end int) (start int, mediaType string) {
+	sniffed := media.SniffBase64(s[payload:end])
+	start, declared, ok := media.DataURL(s, payload)
+	switch {
+	case !ok:
+		return payload, sniffed
+	case sniffed == "" && strings.HasPrefix(declared, "application/") && decode.HoldsText(s[payload:end]):
+		return 0, ""
+	case declared == media.Unknown:
+		return start, cmp.Or(sniffed, declared)
+	}
+	return start, declared
+}
+
+// sealMedia deals with a leaf that is one file, without scanning its megabytes.
+func (rec *Record) sealMedia(index int32) bool {
+	const shortest = 24
+	l := &rec.leaves[index]
+	s := l.text.S
+	if len(s) < shortest || !l.key.Has(hint.Blob) && s[0] != 'd' && len(s) < windowAhead {
+		return false
+	}
+	if payload := media.PayloadStart(s); decode.Base64End(s, payload) < len(s) || rec.mediaType(index, 0, len(s)) == "" {
+		return false
+	}
+	rec.seal(index, rec.mediaRule())
+	return true
+}
+
+// mediaType returns the type of the base64 or data URL at start:end of a leaf, or "".
+func (rec *Record) mediaType(index int32, start, end int) string {
+	l := &rec.leaves[index]
+	s := l.text.S[start:end]
+	if _, mediaType := mediaAt(s, media.PayloadStart(s), len(s)); mediaType != "" {
+		return mediaType
+	}
+	if !l.key.Has(hint.Blob) || media.PayloadStart(s) > 0 {
+		return ""
+	}
+	// Raw audio has no signature, but its type usually stands in a member nearby.
+	const nearby, longestID = 3, 256
+	isText := decode.HoldsText(s)
+	for _, other := range rec.leaves[max(0, int(index)-nearby):min(len(rec.leaves), int(index)+nearby+1)] {
+		mediaType, _, _ := strings.Cut(other.text.S[:min(len(other.text.S), longestID)], ";")
+		if media.IsType(mediaType) && (!isText || !strings.HasPrefix(mediaType, "application/")) {
+			return mediaType
+		}
+	}
+	if len(s) > longestID && !isText && strings.ContainsFunc(s, func(r rune) bool { return r|0x20 > 'f' || r == 'A' && s[0] == 'A' }) {
+		return media.Unknown
+	}
+	return ""
+}
+
+// mediaPlaceholder returns what stands for a match of mediaRule.
+func (rec *Record) mediaPlaceholder(h *hit) string {
+	s := rec.leaves[h.leaf].text.S[h.Start:h.End]
+	return media.Placeholder(cmp.Or(rec.mediaType(h.leaf, h.Start, h.End), media.Unknown), decode.Base64Size(s[media.PayloadStart(s):]))
+}
+
+// addBinaryMedia adds a Python bytes literal if it is a file.
+func (rec *Record) addBinaryMedia(t decode.Text, p *place) bool {
+	const head = 512
+	mediaType := media.Sniff([]byte(t.S[:min(len(t.S), head)]))
+	if mediaType == "" || p.role != RoleText {
+		return false
+	}
+	if !rec.r.keepMedia {
+		rec.seal(rec.addLeaf(t, p, 0), mediaRule)
+		h := &rec.hits[len(rec.hits)-1]
+		h.literal, h.isLiteral = media.Placeholder(mediaType, len(t.S)), true
+	}
+	return true
+}
+
+// openBase64 adds the text of a hit of base64Rule as a value.
+func (rec *Record) openBase64(index int) {
+	h := rec.hits[index]
+	l := &rec.leaves[h.leaf]
+	text := decode.AppendBase64(nil, l.text.S[h.Start:h.End])
+	value := rec.splitInner(string(text), &place{depth: l.depth + 1}, rec.values[l.value].series)
+	rec.writer.encoded = append(rec.writer.encoded, encoded{int32(index), value})
+}
+
+// closeBase64 turns the hit into the encoded result of its value, or into nothing.
+func (rec *Record) closeBase64(e encoded) {
+	edits := rec.editsOf(e.value)
+	if len(edits) == 0 {
+		return
+	}
+	h := &rec.hits[e.hit]
+	h.Rule, h.Score, h.literal, h.isLiteral = edits[0].rule, edits[0].score, rec.leaves[h.leaf].text.S[h.Start:h.End], true
+	if text := applyEdits(rec.values[e.value].text, edits); text != rec.values[e.value].text {
+		h.literal = decode.Base64Like(h.literal, text)
+	}
+}

@@ -1,0 +1,286 @@
+package redactor
+
+import (
+	"hash/maphash"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// This file joins the pieces of a streamed answer into a value of its own, and
+// hands that value's edits back to the pieces.
+
+// streamPlace says where in a streamed response a value stands.
+type streamPlace struct {
+	source uint64 // the stream that the caller named, or the outermost value
+	within streamPart
+	// kind is not 0 where a string is a piece. Pieces join only with their own kind.
+	kind uint8
+}
+
+type streamPart uint8
+
+const (
+	outsideStream streamPart = iota
+	inChoice                 // OpenAI
+	inDelta                  // OpenAI and Anthropic
+	inCandidate              // Gemini
+	inLogprobs
+	inAlternatives
+)
+
+const (
+	kindText = iota + 1
+	kindArguments
+	kindReasoning
+	kindToken
+	kindListed // a piece only if short, as retrieved passages are called chunks too
+	kindPlain
+)
+
+func (s *streamPlace) descend(name string) {
+	s.kind = 0
+	switch name {
+	case "choices":
+		s.within = inChoice
+	case "candidates":
+		s.within = inCandidate
+	case "delta", "deltas", "textDelta", "inputTextDelta", "argsTextDelta":
+		s.within, s.kind = inDelta, kindText
+	case "chunks", "tokens":
+		s.kind = kindListed
+	case "logprobs":
+		s.within = inLogprobs
+	case "top_logprobs", "message":
+		s.within = inAlternatives
+	case "token":
+		s.setKind(kindToken, s.within == inLogprobs)
+	case "text":
+		s.setKind(kindText, s.within == inDelta || s.within == inCandidate || s.within == inChoice)
+	case "content", "refusal", "transcript":
+		s.setKind(kindText, s.within == inDelta)
+	case "arguments", "partial_json":
+		s.setKind(kindArguments, s.within == inDelta)
+	case "thinking", "reasoning", "reasoning_content":
+		s.setKind(kindReasoning, s.within == inDelta)
+	}
+}
+
+func (s *streamPlace) setKind(kind uint8, ok bool) {
+	if ok {
+		s.kind = kind
+	}
+}
+
+func (s *streamPlace) isPiece(text string) bool {
+	const longestListed, longestUnbroken = 64, 256
+	// Audio is streamed under "delta" too.
+	return s.kind != 0 && (s.kind != kindListed || len(text) <= longestListed) &&
+		(len(text) <= longestUnbroken || decode.Base64End(text, 0) < len(text))
+}
+
+type piece struct {
+	leaf           int32
+	source, stream uint64
+}
+
+// joined is a value made of the leaves in parts.
+type joined struct {
+	value int32
+	parts []part
+	open  edges
+}
+
+type part struct {
+	leaf  int32
+	start int // in the joined text
+}
+
+type edges struct{ start, end bool }
+
+type streams struct {
+	unnamed uint64
+	pieces  []piece
+	joined  []joined
+	open    map[uint64]edges
+}
+
+var streamSeed = maphash.MakeSeed()
+
+func mixText(hash uint64, text string) uint64 {
+	return scan.Mix(hash, maphash.String(streamSeed, text))
+}
+
+func (s *streams) begin(name string) streamPlace {
+	if name != "" {
+		return streamPlace{source: mixText(0, name)}
+	}
+	s.unnamed++
+	return streamPlace{source: s.unnamed}
+}
+
+// separate keeps the pieces from first on apart from those with another index.
+func (s *streams) separate(first int, index uint64) {
+	for i := range s.pieces[first:] {
+		s.pieces[first+i].stream = scan.Mix(s.pieces[first+i].stream, index)
+	}
+}
+
+func (s *streams) reset() {
+	s.pieces, s.joined, s.open = s.pieces[:0], emptied(s.joined), nil
+}
+
+// OpenEdges says that a stream may have begun, or may go on, in another batch.
+// The unbroken token or the digit groups that touch such an edge are withheld.
+func (rec *Record) OpenEdges(stream string, start, end bool) {
+	if rec.streams.open == nil {
+		rec.streams.open = map[uint64]edges{}
+	}
+	rec.streams.open[mixText(0, stream)] = edges{start, end}
+}
+
+// splitChunk splits a value that the caller says is a chunk.
+func (rec *Record) splitChunk(t decode.Text, f *Field, p *place) {
+	plain := *p
+	plain.stream.kind = kindPlain
+	switch {
+	case f.PieceEnd > 0:
+		rec.split(t.Slice(0, f.PieceStart), p)
+		rec.addPiece(t.Slice(f.PieceStart, f.PieceEnd), &plain)
+		rec.split(t.Slice(f.PieceEnd, len(t.S)), p)
+	case strings.HasPrefix(t.S, "data: {"), strings.HasPrefix(t.S, "data:{"), strings.HasPrefix(t.S, "event: "):
+		rec.split(t, p)
+	case !strings.HasPrefix(strings.TrimLeft(t.S, "["), "{") || !strings.HasSuffix(strings.TrimRight(t.S, "]\r\n "), "}") || !rec.splitWhole(t, p):
+		rec.addPiece(t, &plain)
+	}
+}
+
+func (rec *Record) addPiece(t decode.Text, p *place) {
+	// A piece is also searched alone, in case joining blurs a boundary. Not for
+	// names: "Mark" may be the start of "Marketing".
+	alone := place{key: hint.Key{Hint: hint.Identifier}, depth: p.depth}
+	if t.S != "" {
+		rec.streams.pieces = append(rec.streams.pieces,
+			piece{rec.addLeaf(t, &alone, 0), p.stream.source, scan.Mix(p.stream.source, uint64(p.stream.kind))})
+	}
+}
+
+// joinStreams adds a value for each stream among the pieces so far.
+func (rec *Record) joinStreams() {
+	s := &rec.streams
+	for len(s.pieces) > 0 {
+		first := len(s.joined)
+		indexOf := map[uint64]int{}
+		for _, p := range s.pieces {
+			if _, ok := indexOf[p.stream]; !ok {
+				indexOf[p.stream] = len(s.joined)
+				s.joined = append(s.joined, joined{open: s.open[p.source]})
+			}
+			j := &s.joined[indexOf[p.stream]]
+			j.parts = append(j.parts, part{leaf: p.leaf})
+		}
+		s.pieces = s.pieces[:0]
+		for i := range s.joined[first:] {
+			rec.join(&s.joined[first+i])
+		}
+	}
+}
+
+func (rec *Record) join(j *joined) {
+	var text strings.Builder
+	for i := range j.parts {
+		j.parts[i].start = text.Len()
+		text.WriteString(rec.leaves[j.parts[i].leaf].text.S)
+	}
+	first := &rec.leaves[j.parts[0].leaf]
+	if len(j.parts) == 1 {
+		first.flags |= searched
+	}
+	j.value = rec.splitInner(text.String(), &place{depth: first.depth + 1}, false)
+}
+
+// scatter puts each replacement in the first piece that it touches, and takes
+// the rest of the value out of the others.
+func (rec *Record) scatter(j *joined) {
+	text := rec.values[j.value].text
+	edits := rec.editsOf(j.value)
+	if end := openStart(text); j.open.start && end > 0 {
+		edits = append(edits, edit{start: len(text[:end]) - len(strings.TrimLeft(text[:end], " ")), end: end, text: Withheld, rule: edgeRule})
+	}
+	if start := openEnd(text); j.open.end && start < len(text) {
+		edits = append(edits, edit{start: start, end: len(strings.TrimRight(text, " ")), text: Withheld, rule: edgeRule})
+	}
+	for _, e := range edits {
+		i := sort.Search(len(j.parts), func(i int) bool { return j.parts[i].start > e.start }) - 1
+		for ; i < len(j.parts) && j.parts[i].start < e.end; i++ {
+			p := j.parts[i]
+			start, end := max(e.start-p.start, 0), min(e.end-p.start, len(rec.leaves[p.leaf].text.S))
+			rec.addHit(p.leaf, hit{Match: site.Match{Rule: e.rule, Start: start, End: end, Score: e.score}, literal: e.text, isLiteral: true, fromChunks: true})
+			e.rule, e.text = tailRule, ""
+		}
+	}
+}
+
+func breaksToken(r rune) bool {
+	return r <= ' ' || scan.IsWide(r) || '、' <= r && r <= '〠' || r == '，'
+}
+
+// isGroup reports whether a token may be one group of a card, phone or account number.
+func isGroup(token string) bool {
+	return strings.ContainsAny(token, "0123456789") || len(token) == 4 && token == strings.ToUpper(token) || token == "+" || token == "("
+}
+
+// openStart returns how much of the start of text may be the end of a value.
+func openStart(text string) (end int) {
+	for pos := 0; pos < len(text); pos++ {
+		size := strings.IndexFunc(text[pos:], breaksToken)
+		if size < 0 {
+			size = len(text) - pos
+		}
+		if pos > 0 && !isGroup(text[pos:pos+size]) {
+			break
+		}
+		if pos += size; size > 0 {
+			end = pos
+		}
+		if !strings.HasPrefix(text[pos:], " ") {
+			break
+		}
+	}
+	return edgeUnlessPlaceholder(text[:end], end, 0)
+}
+
+// openEnd returns where the end of text that may be the start of a value begins.
+func openEnd(text string) (start int) {
+	start = len(text)
+	for end := len(text); end > 0; end-- {
+		pos := strings.LastIndexFunc(text[:end], breaksToken)
+		if pos >= 0 {
+			_, size := utf8.DecodeRuneInString(text[pos:])
+			pos += size - 1
+		}
+		if end < len(text) && !isGroup(text[pos+1:end]) {
+			break
+		}
+		if pos+1 < end {
+			start = pos + 1
+		}
+		if end = pos + 1; !strings.HasSuffix(text[:end], " ") {
+			break
+		}
+	}
+	return edgeUnlessPlaceholder(text[start:], start, len(text))
+}
+
+// edgeUnlessPlaceholder returns none for an edge that an earlier pass has dealt with.
+func edgeUnlessPlaceholder(edge string, offset, none int) int {
+	if edge = strings.TrimSpace(edge); strings.HasPrefix(edge, "<") && strings.HasSuffix(edge, ">") && !strings.ContainsAny(edge, "@. ") {
+		return none
+	}
+	return offset
+}

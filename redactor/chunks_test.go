@@ -1,0 +1,62 @@
+package redactor
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestDeltasInOneValue(t *testing.T) {
+	r := mustNew(t, Options{Custom: []Custom{{Entity: "MARK", Terms: []string{"SYNTHETIC-PRIVATE-42"}}}})
+	for _, shape := range []string{
+		"data: {\"choices\":[{\"index\":0,\"delta\":{\"content\":%q}}]}\n\n",
+		"data: {\"choices\":[{\"delta\":{\"tool_calls\":[{\"index\":1,\"function\":{\"arguments\":%q}}]}}]}\n\n",
+		"event: content_block_delta\ndata: {\"index\":0,\"delta\":{\"type\":\"text_delta\",\"text\":%q}}\n\n",
+		"{\"candidates\":[{\"content\":{\"parts\":[{\"text\":%q}]}}]},",
+		"data: {\"type\":\"response.output_text.delta\",\"delta\":%q}\n\n",
+	} {
+		stream := func(pieces ...string) (body string) {
+			for _, piece := range pieces {
+				body += fmt.Sprintf(shape, piece)
+			}
+			return body
+		}
+		check(t, r,
+			stream("to ava", "@exam", "ple.com now"), stream("to <EMAIL_ADDRESS>", "", " now"),
+			stream("SYNTHETIC-", "PRIV", "ATE-42."), stream("<MARK>", "", "."),
+			stream(`{"card":41111111`, `11111111}`), stream(`{"card":"<CREDIT_CARD>"`, `}`),
+		)
+	}
+}
+
+func TestChoicesStayApart(t *testing.T) {
+	stream := func(pieces ...string) (body string) {
+		for i, piece := range pieces {
+			body += fmt.Sprintf("data: {\"choices\":[{\"delta\":{\"content\":%q},\"index\":%d}]}\n\n", piece, i%2)
+		}
+		return body
+	}
+	check(t, mustNew(t, Options{}), stream("ava@", "the ", "example.com", "end"), stream("<EMAIL_ADDRESS>", "the ", "", "end"))
+}
+
+func TestEveryCutOfAStream(t *testing.T) {
+	r := mustNew(t, Options{})
+	const text = "pay 4111 1111 1111 1111 or write ava@example.com today"
+	chunk := func(text string) keyed { return keyed{Field{Stream: "s"}, text} }
+	for cut := range len(text) {
+		assert.Equal(t, "pay <CREDIT_CARD> or write <EMAIL_ADDRESS> today", strings.Join(screen(r, chunk(text[:cut]), chunk(text[cut:])), ""))
+
+		// The same cut between two batches.
+		rec := r.NewRecord()
+		rec.OpenEdges("s", false, true)
+		apart := screenIn(rec, chunk(text[:cut]))[0]
+		rec.Reset()
+		rec.OpenEdges("s", true, false)
+		apart += screenIn(rec, chunk(text[cut:]))[0]
+		rec.Release()
+		assert.NotRegexp(t, `1|ava|@|exam|com`, apart)
+		assert.Regexp(t, `or|write`, apart)
+	}
+}

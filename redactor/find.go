@@ -1,0 +1,212 @@
+package redactor
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// hit is a match in a leaf.
+type hit struct {
+	site.Match
+	previous int32 // 1 + the index of the leaf's hit before this one, or 0
+	leaf     int32
+	// literal is the replacement if isLiteral, for a match that was rewritten as a value of its own.
+	literal    string
+	isLiteral  bool
+	fromChunks bool
+	spread     bool
+}
+
+// These rules mark ranges that are not findings of an entity.
+var (
+	withheldRule = &site.Rule{Name: "withheld", Score: 1}
+	droppedRule  = &site.Rule{Name: "dropped", Score: 1}
+	edgeRule     = &site.Rule{Name: "chunk-edge"}
+	// tailRule is the rest of a value whose placeholder stands in an earlier chunk.
+	tailRule = &site.Rule{Name: "tail"}
+	// base64Rule is encoded text, which is screened as a value of its own.
+	base64Rule = &site.Rule{Name: "base64"}
+	// shieldRule is text that must stay as it is.
+	shieldRule = &site.Rule{Name: "shield"}
+)
+
+func (rec *Record) addHit(index int32, h hit) {
+	l := &rec.leaves[index]
+	h.leaf, h.previous = index, l.lastHit
+	rec.hits = append(rec.hits, h)
+	l.lastHit = int32(len(rec.hits))
+}
+
+// seal gives all of a leaf to one rule.
+func (rec *Record) seal(index int32, rule *site.Rule) {
+	l := &rec.leaves[index]
+	l.flags |= searched | sealed
+	rec.addHit(index, hit{Match: site.Match{Rule: rule, End: len(l.text.S), Score: rule.Score}})
+}
+
+// findFrom searches the leaves from next on. It stops early after a panic, and
+// returns the first leaf that it did not reach.
+func (rec *Record) findFrom(next int) (reached int) {
+	defer func() {
+		if recover() != nil {
+			rec.values[rec.leaves[reached].value].fault = failed
+			reached++
+		}
+	}()
+	end := len(rec.leaves)
+	for reached = next; reached < end; reached++ {
+		if l := &rec.leaves[reached]; l.flags&searched == 0 && rec.values[l.value].fault == noFault {
+			rec.find(int32(reached))
+		}
+	}
+	return reached
+}
+
+func (rec *Record) find(index int32) {
+	l := &rec.leaves[index]
+	if rec.sealMedia(index) {
+		return
+	}
+	l.key = l.key.For(l.text.S)
+	first := len(rec.hits)
+	for _, match := range rec.matchesIn(l.key, l.text.S) {
+		rec.addHit(index, hit{Match: match})
+	}
+	for i, end := first, len(rec.hits); i < end; i++ {
+		if rec.hits[i].Rule == base64Rule {
+			rec.openBase64(i)
+		}
+	}
+}
+
+// matchesIn returns the matches in a text. They are valid until the next call.
+func (rec *Record) matchesIn(key hint.Key, text string) []site.Match {
+	if rec.r.cache == nil {
+		return rec.search(key, text)
+	}
+	id := cacheID(key, text)
+	matches, ok := rec.r.cache.get(id, len(text))
+	if !ok {
+		matches = rec.search(key, text)
+		rec.r.cache.put(id, len(text), matches)
+	}
+	return matches
+}
+
+// A long text is scanned in windows that fit the processor's cache. Each owns
+// the matches that start in it, and reads some text on both sides.
+const (
+	windowBytes   = 1 << 16
+	windowBehind  = 1 << 9
+	windowAhead   = 1 << 12
+	windowEndZone = 1 << 8
+)
+
+func (rec *Record) search(key hint.Key, text string) []site.Match {
+	rec.matches = rec.matches[:0]
+	for owned, size := 0, windowBytes; owned < len(text); {
+		start, ownedEnd, end := max(0, owned-windowBehind), owned+size, owned+size+windowAhead
+		if end >= len(text) {
+			ownedEnd, end = len(text), len(text)
+		}
+		found := rec.searchWindow(key, text[start:end])
+		isOwned := func(m site.Match) bool { return owned <= start+m.Start && start+m.Start < ownedEnd }
+		if end < len(text) && slices.ContainsFunc(found, func(m site.Match) bool { return isOwned(m) && start+m.End > end-windowEndZone }) {
+			size *= 2 // that match may go on
+			continue
+		}
+		for _, m := range found {
+			if isOwned(m) {
+				m.Start, m.End = start+m.Start, start+m.End
+				rec.matches = append(rec.matches, m)
+			}
+		}
+		owned, size = ownedEnd, windowBytes
+	}
+	if len(rec.matches) > 0 {
+		rec.exempt(text)
+	}
+	return rec.matches
+}
+
+func (rec *Record) searchWindow(key hint.Key, text string) []site.Match {
+	d := &rec.detector
+	d.Run(key, text)
+	if !rec.r.custom.Empty() {
+		rec.custom.Find(&d.Input)
+	}
+	for _, pair := range d.Pairs {
+		switch match := (site.Match{Rule: withheldRule, Start: pair.Start, End: pair.End, Score: 1}); pair.Key.Action {
+		case hint.Screen:
+		case hint.Skip:
+			match.Rule = shieldRule
+			fallthrough
+		default:
+			d.Matches = append(d.Matches, match)
+		}
+	}
+	rec.findBase64()
+	return d.Matches
+}
+
+// exempt takes out of matches what is in a placeholder, skipped or allowed. It
+// leaves the last two as shields, so that nothing is spread into them.
+func (rec *Record) exempt(text string) {
+	rec.shields = rec.shields[:0]
+	for _, m := range rec.matches {
+		if m.Rule == shieldRule {
+			rec.shields = append(rec.shields, m)
+		}
+	}
+	rec.cutShields(text)
+	if len(rec.r.allowedValues)+len(rec.r.allowedPatterns) == 0 {
+		return
+	}
+	for i, m := range rec.matches {
+		if entity := m.Rule.Entity; entity != nil && entity != mediaEntity && rec.r.allows(entity, text[m.Start:m.End]) {
+			rec.matches[i].Rule = shieldRule
+		}
+	}
+}
+
+// cutShields leaves of matches only the parts outside shields and placeholders.
+func (rec *Record) cutShields(text string) {
+	for p, ok := rec.r.names.Next(text, 0); ok; p, ok = rec.r.names.Next(text, p.End) {
+		rec.shields = append(rec.shields, site.Match{Start: p.Start, End: p.End})
+	}
+	if len(rec.shields) == 0 {
+		return
+	}
+	shields := rec.shields
+	slices.SortFunc(shields, func(a, b site.Match) int { return cmp.Compare(a.Start, b.Start) })
+	for i := 1; i < len(shields); i++ {
+		shields[i].End = max(shields[i].End, shields[i-1].End)
+	}
+	count := len(rec.matches)
+	for _, m := range rec.matches[:count] {
+		i := sort.Search(len(shields), func(i int) bool { return shields[i].End > m.Start })
+		if m.Rule == shieldRule || i == len(shields) || shields[i].Start >= m.End {
+			rec.matches = append(rec.matches, m)
+			continue
+		}
+		for end := m.End; m.Start < end; i++ {
+			next := end
+			if m.End = end; i < len(shields) && shields[i].Start < end {
+				m.End, next = shields[i].Start, shields[i].End
+			}
+			if m.Start < m.End && strings.ContainsFunc(text[m.Start:m.End], isWordOrWide) {
+				rec.matches = append(rec.matches, m)
+			}
+			m.Start = max(m.Start, next)
+		}
+	}
+	rec.matches = slices.Delete(rec.matches, 0, count)
+}
+
+func isWordOrWide(r rune) bool { return scan.IsWordRune(r) || scan.IsWide(r) }

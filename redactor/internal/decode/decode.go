@@ -1,0 +1,116 @@
+package decode
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+var (
+	backslashes = scan.NewSet(`\`, false)
+	plainMarks  = scan.NewSet(`\%&`, true)
+	formMarks   = scan.NewSet("%+", false)
+	// A decoding that yields one of these may have uncovered more to decode.
+	syntaxMarks = scan.NewSet(`\%&{["=`, false)
+)
+
+// Unquote undoes one level of backslash escapes in the inside of a quoted
+// string. binary says that it is a Python bytes literal.
+func (b *Buffer) Unquote(t Text, binary bool) Text {
+	w := b.begin(t, quoted)
+	var scratch [utf8.UTFMax]byte
+	for pos := backslashes.Next(t.S, 0); pos < len(t.S); pos = backslashes.Next(t.S, pos) {
+		text, size := backslash(scratch[:0], t.S[pos:], 1, binary)
+		if rest := t.S[pos+1:]; size == 0 && rest != "" && (rest[0] == 'b' || rest[0] == 'f') {
+			text, size = append(text, ' '), 2
+		}
+		if size > 0 {
+			w.replace(pos, pos+size, text)
+		}
+		pos += max(size, 1)
+	}
+	return w.finish()
+}
+
+// Form decodes the value of a query or form parameter.
+func (b *Buffer) Form(t Text, plusIsSpace bool) Text {
+	w := b.begin(t, form)
+	var scratch [utf8.UTFMax]byte
+	for pos := formMarks.Next(t.S, 0); pos < len(t.S); pos = formMarks.Next(t.S, pos) {
+		text, size := percent(scratch[:0], t.S[pos:])
+		// Senders often forget to encode the plus of a phone number.
+		if t.S[pos] == '+' && plusIsSpace && pos > 0 {
+			text, size = append(text, ' '), 1
+		}
+		if size > 0 {
+			w.replace(pos, pos+size, text)
+		}
+		pos += max(size, 1)
+	}
+	return w.finish()
+}
+
+// Plain undoes the encodings that may turn up anywhere in text: backslash
+// escapes at any level, percent escapes, HTML entities and lookalike characters.
+// again says that the result may hold more of them, or a structure.
+func (b *Buffer) Plain(t Text) (decoded Text, again bool) {
+	s := t.S
+	pos := plainMarks.Next(s, 0)
+	if pos == len(s) {
+		return t, false
+	}
+	w := b.begin(t, plain)
+	var scratch [utf8.UTFMax]byte
+	for ; pos < len(s); pos = plainMarks.Next(s, pos) {
+		text, size, skip := scratch[:0], 0, 1
+		switch s[pos] {
+		case '\\':
+			for pos+skip < len(s) && s[pos+skip] == '\\' {
+				skip++
+			}
+			text, size = backslash(text, s[pos:], skip, false)
+		case '%':
+			if text, size = percent(text, s[pos:]); size > 0 && isWildcard(s, pos, text[0]) {
+				size = 0
+			}
+		case '&':
+			text, size = entity(text, s[pos:])
+		default:
+			pos = w.foldRunes(pos)
+			continue
+		}
+		if size == 0 {
+			pos += skip
+			continue
+		}
+		if text[0] == '"' && w.view.quote == "" {
+			w.view.quote = s[pos : pos+size]
+		}
+		// Quotes of several levels look alike once their backslashes are gone, so those start no structure.
+		again = again || syntaxMarks.Has(text[0]) && size > skip+1 || text[0] >= utf8.RuneSelf
+		w.replace(pos, pos+size, text)
+		pos += size
+	}
+	return w.finish(), again
+}
+
+// isWildcard reports whether the % at pos only looks like an escape of c, as
+// in LIKE '%415-555-0132%'. No encoder escapes one letter or digit alone.
+func isWildcard(s string, pos int, c byte) bool {
+	const longestPattern = 64
+	rest := s[pos+3 : min(len(s), pos+longestPattern)]
+	if scan.IsAlnum(c) && !strings.HasPrefix(rest, "%") && (pos < 3 || s[pos-3] != '%') {
+		return true
+	}
+	next := strings.IndexByte(rest, '%')
+	return pos > 0 && s[pos-1] == '\'' && next >= 0 && strings.HasPrefix(rest[next:], "%'")
+}
+
+// Readable returns s as detectors would see it in plain text. It allocates: it
+// is for tables and training data.
+func Readable(s string) string {
+	var b Buffer
+	text, _ := b.Plain(Original(s))
+	return text.S
+}

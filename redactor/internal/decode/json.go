@@ -1,0 +1,224 @@
+package decode
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// Kind is the kind of a Token.
+type Kind uint8
+
+// The kinds of token. An Object's children are a Name and a value in turn.
+const (
+	Object Kind = iota
+	Array
+	Name
+	String
+	Number
+	Boolean
+	Null
+)
+
+// Token is one element of JSON or of a Python literal.
+type Token struct {
+	// Start and End are the whole element, and From and To the inside of a string.
+	Start, End, From, To int32
+	// Next is the index of the token after this one and its children.
+	Next    int32
+	Kind    Kind
+	Escaped bool // the string holds a backslash
+}
+
+// Binary reports whether the token is a Python bytes literal.
+func (t *Token) Binary() bool { return t.From-t.Start == 2 }
+
+// Lexer reads JSON and Python's repr of dicts and lists. It takes as much as is
+// well formed, so a text that is cut off or goes on as something else is no error.
+type Lexer struct {
+	// Tokens grows with each Read. The caller truncates it when done.
+	Tokens []Token
+
+	s       string
+	pos     int
+	good    int // the end of what is known to be well formed
+	tooDeep bool
+}
+
+// Read appends the tokens of the value at s[pos:] and returns where they end,
+// which is pos if there is none. ok is false if it nests deeper than maxDepth.
+func (l *Lexer) Read(s string, pos, maxDepth int) (end int, ok bool) {
+	l.s, l.pos, l.good, l.tooDeep = s, pos, pos, false
+	first := len(l.Tokens)
+	if l.value(maxDepth); len(l.Tokens) == first+1 && l.Tokens[first].Kind <= Array && l.good < len(s) {
+		l.Tokens, l.good = l.Tokens[:first], pos // a bracket alone says nothing
+	}
+	l.s = ""
+	return l.good, !l.tooDeep
+}
+
+// peek skips white space and returns the next byte, or 0 at the end.
+func (l *Lexer) peek() byte {
+	for ; l.pos < len(l.s); l.pos++ {
+		if c := l.s[l.pos]; c > ' ' {
+			return c
+		}
+	}
+	return 0
+}
+
+// value reads one value and reports whether reading can go on after it.
+func (l *Lexer) value(depth int) bool {
+	c := l.peek()
+	if c == '{' || c == '[' {
+		return l.container(c, depth)
+	}
+	token, ok := l.scalar(c)
+	if next := l.peek(); !ok || next != ',' && next != '}' && next != ']' && next != 0 {
+		return false
+	}
+	l.push(token)
+	l.good = int(token.End)
+	return true
+}
+
+func (l *Lexer) push(token Token) {
+	token.Next = int32(len(l.Tokens) + 1)
+	l.Tokens = append(l.Tokens, token)
+}
+
+func (l *Lexer) container(open byte, depth int) (closed bool) {
+	if depth <= 0 {
+		l.tooDeep = true
+		return false
+	}
+	index, kind := len(l.Tokens), Array
+	if open == '{' {
+		kind = Object
+	}
+	l.push(Token{Kind: kind, Start: int32(l.pos)})
+	l.pos++
+	l.good = l.pos
+	for {
+		if l.peek() == open+2 { // the closing bracket, in ASCII
+			l.pos++
+			l.good, closed = l.pos, true
+			break
+		}
+		if kind == Array && !l.value(depth-1) || kind == Object && !l.member(depth-1) {
+			break
+		}
+		if next := l.peek(); next == ',' {
+			l.pos++
+		} else if next != open+2 {
+			break
+		}
+	}
+	l.Tokens[index].End, l.Tokens[index].Next = int32(l.good), int32(len(l.Tokens))
+	return closed
+}
+
+func (l *Lexer) member(depth int) bool {
+	name, ok := l.scalar(l.peek())
+	if !ok || name.Kind != String || l.peek() != ':' {
+		return false
+	}
+	l.pos++
+	name.Kind = Name
+	l.push(name)
+	count := len(l.Tokens)
+	ok = l.value(depth)
+	if len(l.Tokens) == count {
+		l.Tokens = l.Tokens[:count-1] // leave the name with its value, as plain text
+	}
+	return ok
+}
+
+func (l *Lexer) scalar(c byte) (token Token, ok bool) {
+	start := l.pos
+	if c == 'b' && start+1 < len(l.s) && isQuote(l.s[start+1]) {
+		l.pos++
+		c = l.s[l.pos]
+	}
+	token = Token{Start: int32(start), From: int32(start)}
+	if isQuote(c) {
+		end, escaped := StringEnd(l.s, l.pos+1, c)
+		token.Kind, token.From, token.To, token.Escaped = String, int32(l.pos+1), int32(end), escaped
+		l.pos = min(end+1, len(l.s))
+		token.End = int32(l.pos)
+		return token, end == len(l.s) || l.s[end] == c
+	}
+	for l.pos < len(l.s) && literalBytes.Has(l.s[l.pos]) {
+		l.pos++
+	}
+	token.To, token.End = int32(l.pos), int32(l.pos)
+	switch word := l.s[start:l.pos]; word {
+	case "true", "false", "True", "False":
+		token.Kind = Boolean
+	case "null", "None", "NaN", "Infinity", "-Infinity":
+		token.Kind = Null
+	default:
+		token.Kind = Number
+		return token, isNumber(word)
+	}
+	return token, true
+}
+
+var (
+	literalBytes = scan.NewSet("0123456789+-.EFINTaefilnorstuy", false)
+	doubleStops  = scan.NewSet("\"\\\n", false)
+	singleStops  = scan.NewSet("'\\\n", false)
+)
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// StringEnd returns the offset of the quote that ends the string whose inside
+// starts at pos. If the string is cut off, that is the end of the line or of s.
+func StringEnd(s string, pos int, quote byte) (end int, escaped bool) {
+	stops := doubleStops
+	if quote == '\'' {
+		stops = singleStops
+	}
+	for end = stops.Next(s, pos); end < len(s) && s[end] == '\\'; end = stops.Next(s, end+2) {
+		escaped = true
+	}
+	return end, escaped
+}
+
+func isNumber(s string) bool {
+	s = strings.TrimPrefix(s, "-")
+	digits := func() bool {
+		n := 0
+		for n < len(s) && scan.IsDigit(s[n]) {
+			n++
+		}
+		s = s[n:]
+		return n > 0
+	}
+	if len(s) > 1 && s[0] == '0' && scan.IsDigit(s[1]) || !digits() {
+		return false
+	}
+	if s != "" && s[0] == '.' {
+		if s = s[1:]; !digits() {
+			return false
+		}
+	}
+	if s != "" && s[0]|0x20 == 'e' {
+		if s = strings.TrimLeft(s[1:], "+-"); !digits() {
+			return false
+		}
+	}
+	return s == ""
+}
+
+// Inside returns the text of a Name or String token of t.
+func (b *Buffer) Inside(t Text, token *Token) Text {
+	inside := t.Slice(int(token.From), int(token.To))
+	if token.Escaped {
+		if unquoted := b.Unquote(inside, token.Binary()); unquoted.view != inside.view {
+			return unquoted
+		}
+	}
+	inside.enclosed = inside.enclosed || t.S[token.From-1] == '"'
+	return inside
+}

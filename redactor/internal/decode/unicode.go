@@ -1,0 +1,75 @@
+package decode
+
+import (
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+const (
+	unchanged = -1
+	invisible = -2
+)
+
+// lookalike returns the ASCII character that r is another form of.
+func lookalike(r rune, betweenDigits bool) rune {
+	switch {
+	case 0x3100 <= r && r < 0xfe50, 0xc0 <= r && r < 0x660: // most letters
+		return unchanged
+	case 0xff01 <= r && r <= 0xff5e: // full-width forms
+		return r - 0xff01 + '!'
+	case 0x2000 <= r && r <= 0x200a, r == 0xa0, r == 0x202f, r == 0x205f, r == 0x3000, r == 0x1680:
+		return ' '
+	case r == 0x85, r == 0x2028, r == 0x2029:
+		return '\n'
+	case 0x2010 <= r && r <= 0x2013, r == 0x2212, r == 0xfe58, r == 0xfe63:
+		return '-'
+	case r == '—', r == '―', r == 'ー': // between words these are no hyphens
+		if betweenDigits {
+			return '-'
+		}
+	case r == '‘', r == '’':
+		return '\''
+	case r == '“', r == '”':
+		return '"'
+	case r == '﹫':
+		return '@'
+	case 0x200b <= r && r <= 0x200f, 0x202a <= r && r <= 0x202e, 0x2060 <= r && r <= 0x2069, r == 0xfeff, r == 0xad, r == 0x180e:
+		return invisible
+	case 0x660 <= r && r <= 0x669, 0x6f0 <= r && r <= 0x6f9: // Arabic and Persian digits
+		return '0' + r&15
+	case 0x966 <= r && r <= 0x96f: // Devanagari digits
+		return '0' + r - 0x966
+	case 0x1d400 <= r && r <= 0x1d6a3: // mathematical letters, used as bold and italics in chat
+		return rune("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"[(r-0x1d400)%52])
+	case 0x1d7ce <= r && r <= 0x1d7ff:
+		return '0' + (r-0x1d7ce)%10
+	}
+	return unchanged
+}
+
+// foldRunes reads the run of characters outside ASCII at pos and returns its end.
+func (w *writer) foldRunes(pos int) int {
+	s := w.view.source.S
+	var scratch [2 * utf8.UTFMax]byte
+	for pos < len(s) && s[pos] >= utf8.RuneSelf {
+		if c := s[pos]; 0xe4 <= c && c <= 0xed && pos+2 < len(s) && s[pos+1]&s[pos+2] >= utf8.RuneSelf { // Chinese and Korean
+			pos += 3
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[pos:])
+		end := pos + size
+		switch ascii := lookalike(r, pos > 0 && end < len(s) && scan.IsDigit(s[pos-1]) && scan.IsDigit(s[end])); {
+		case ascii == invisible:
+			w.replace(pos, end, nil)
+		case ascii != unchanged:
+			w.replace(pos, end, append(scratch[:0], byte(ascii)))
+		case 0x300 <= r && r <= 0x36f && pos > w.copied && scan.IsLetter(s[pos-1]): // an accent typed apart
+			w.replace(pos-1, end, append(scratch[:0], norm.NFC.String(s[pos-1:end])...))
+		}
+		pos = end
+	}
+	return pos
+}

@@ -1,0 +1,164 @@
+package redactor
+
+import (
+	"github.com/scrim/scrim/redactor/internal/hint"
+)
+
+// This file works out what the keys around a value say of it. It serves both
+// the maps that a caller enters and the JSON inside a value.
+
+// place is the context that a value stands in.
+type place struct {
+	key    hint.Key
+	stream streamPlace
+	depth  int16
+	series bool
+	// role is RoleText, RoleMessages or RoleContent.
+	role Role
+	// part is what the key means in a conversation, if role is not RoleText.
+	part messagePart
+	// says is for the keys whose value tells of the object that they are in.
+	says saying
+}
+
+type saying uint8
+
+const (
+	saysNothing saying = iota
+	saysKey            // {"name": "password", "value": ...}
+	saysIndex          // which choice or block a delta belongs to
+)
+
+// frame is an open object or array.
+type frame struct {
+	place
+	siblings hint.Hint // of its keys so far
+	named    hint.Key  // what its "name" member says of its "value" member
+	index    uint64    // a hash of its index members
+	envelope bool      // it is a message, a part or a call, not a user's data
+
+	firstWaiting, firstPiece int
+}
+
+type keyContext struct {
+	frames []frame
+	// waiting lists the leaves whose meaning depends on keys that may come later in their frame.
+	waiting []waitingLeaf
+
+	// The last key read, as a key is usually read twice in a row.
+	last        string
+	lastKey     hint.Key
+	lastIsClean bool
+}
+
+type waitingLeaf struct {
+	leaf int32
+	// ifEnvelope says that the leaf is withheld unless its frame is an envelope.
+	ifEnvelope bool
+}
+
+func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
+
+func (k *keyContext) reset() {
+	k.frames, k.waiting = append(k.frames[:0], frame{}), k.waiting[:0]
+	k.last, k.lastKey, k.lastIsClean = "", hint.Key{}, true
+}
+
+func (rec *Record) keyOf(name string) *hint.Key {
+	if k := &rec.keys; name != k.last {
+		entry := rec.detector.Keys.Of(name)
+		k.last, k.lastKey, k.lastIsClean = name, entry.Key, entry.Clean
+	}
+	return &rec.keys.lastKey
+}
+
+// placeField sets p to the place of a value that the caller adds.
+func (rec *Record) placeField(p *place, f *Field) {
+	rec.placeMember(p, f.Key)
+	if f.Stream != "" || len(rec.keys.frames) == 1 {
+		p.stream = rec.streams.begin(f.Stream)
+	}
+	switch {
+	case f.Role == RoleIdentifier:
+		p.key.Hint |= hint.Identifier
+	case f.Role > p.role && f.Role >= RoleMessages:
+		p.role, p.part = f.Role, partOutermost
+	}
+}
+
+// placeMember sets p to the place under name in the innermost frame. An empty
+// name is an item of an array.
+func (rec *Record) placeMember(p *place, name string) {
+	top := rec.keys.top()
+	*p = top.place
+	if p.says = saysNothing; name == "" {
+		return
+	}
+	key := rec.keyOf(name)
+	top.siblings |= key.Hint
+	if p.key = *key; len(rec.keys.frames) == 1 {
+		return
+	}
+	p.key = key.Under(top.key)
+	switch name {
+	case "name", "key", "Name", "Key", "header", "field":
+		p.says = saysKey
+	case "index", "output_index", "content_index":
+		p.says = saysIndex
+	case "value", "values", "Value":
+		if top.named.Says() {
+			p.key = top.named
+		}
+	}
+	p.stream.descend(name)
+	if p.role == RoleMessages {
+		p.descendInMessages(name, top)
+	}
+}
+
+// note records what a string or number at p tells of the object that it is in.
+func (rec *Record) note(p *place, text string) {
+	const longestKey = 64
+	switch top := rec.keys.top(); {
+	case p.says == saysKey && len(text) <= longestKey:
+		top.named = rec.detector.Keys.Of(text).Key
+	case p.says == saysIndex && text != "0": // Gemini leaves out an index of 0
+		top.index = mixText(top.index, text)
+	}
+}
+
+func (rec *Record) enter(p *place) bool {
+	if int(p.depth) >= rec.r.maxDepth {
+		return false
+	}
+	k := &rec.keys
+	k.frames = append(k.frames, frame{
+		place: *p, envelope: p.part == partOutermost || p.part == partEnvelope,
+		firstWaiting: len(k.waiting), firstPiece: len(rec.streams.pieces),
+	})
+	k.top().depth++
+	return true
+}
+
+func (rec *Record) leave() {
+	if k := &rec.keys; len(k.frames) > 1 {
+		rec.settle(k.top())
+		k.frames = k.frames[:len(k.frames)-1]
+	}
+}
+
+// settle decides what was waiting for all of a frame's keys.
+func (rec *Record) settle(f *frame) {
+	for _, w := range rec.keys.waiting[f.firstWaiting:] {
+		switch l := &rec.leaves[w.leaf]; {
+		case w.ifEnvelope && !f.envelope:
+			rec.seal(w.leaf, withheldRule)
+		case l.key.Has(hint.BareName):
+			l.key = l.key.Beside(f.key, f.siblings)
+		}
+	}
+	rec.keys.waiting = rec.keys.waiting[:f.firstWaiting]
+	if f.index != 0 {
+		rec.streams.separate(f.firstPiece, f.index)
+	}
+}

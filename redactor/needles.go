@@ -1,0 +1,77 @@
+package redactor
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/names"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// This file says which confirmed values, and which of their parts, are telling
+// enough to be spread.
+
+var nameInEmail = site.NewRule(names.Person, "name-in-email", 0.7, 1)
+
+func (rec *Record) addNeedles(h *hit, value string) {
+	const shortestNumber, shortestOther = 7, 5
+	s := &rec.spreader
+	switch entity := h.Rule.Entity; {
+	case entity == names.Person:
+		s.addName(h, value)
+	case entity.Name == "SECRET":
+		if isDistinctive(value) {
+			s.add(value, h.Rule, h.Score)
+		}
+	case len(value) < shortestOther, len(value) < shortestNumber && !strings.ContainsFunc(value, unicode.IsLetter):
+	case s.add(value, h.Rule, h.Score) && entity.Name == "EMAIL_ADDRESS" && !rec.r.detection.Off.Has(names.Person):
+		rec.addNamesInEmail(value)
+	}
+}
+
+// isDistinctive reports whether a secret is neither short nor a plain word, such as "postgres".
+func isDistinctive(secret string) bool {
+	const shortest, longestWord = 8, 16
+	if len(secret) < shortest {
+		return false
+	}
+	isWord := !strings.ContainsFunc(secret, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != '-' }) &&
+		(secret[1:] == strings.ToLower(secret[1:]) || secret == strings.ToUpper(secret))
+	return len(secret) > longestWord || !isWord
+}
+
+func (s *spreader) addName(h *hit, name string) {
+	first, size := utf8.DecodeRuneInString(name)
+	switch {
+	case scan.IsWide(first):
+		// A surname of one character is too common, and so is a given name of one.
+		if count := utf8.RuneCountInString(name); count > 1 && s.add(name, h.Rule, h.Score) && count == 3 {
+			s.add(name[size:], h.Rule, h.Score)
+		}
+	case !strings.Contains(name, " "):
+		if !s.seen[name] && names.Spreadable(name) {
+			s.add(name, h.Rule, h.Score)
+		}
+	case s.add(name, h.Rule, h.Score):
+		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !scan.IsWordRune(r) }) {
+			if !s.seen[part] && names.Spreadable(part) {
+				s.add(part, h.Rule, h.Score)
+			}
+		}
+	}
+}
+
+// addNamesInEmail looks for "Okafor" in a record that has w.okafor@example.com.
+func (rec *Record) addNamesInEmail(email string) {
+	local, _, _ := strings.Cut(email, "@")
+	for part := range strings.FieldsFuncSeq(local, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if names.CouldBeName(part) {
+			first, size := utf8.DecodeRuneInString(part)
+			if name := string(unicode.ToUpper(first)) + strings.ToLower(part[size:]); !rec.r.allows(names.Person, name) {
+				rec.spreader.add(name, nameInEmail, nameInEmail.Score)
+			}
+		}
+	}
+}

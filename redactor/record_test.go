@@ -1,0 +1,108 @@
+package redactor
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+func TestSpreading(t *testing.T) {
+	r := mustNew(t, Options{})
+	assert.Equal(t,
+		[]string{"<PERSON>", "Thanks, <PERSON>. It will do.", "Okafor"},
+		screen(r, under("customer_name", "Will Okafor"), under("reply", "Thanks, Will. It will do."), under("service.name", "Okafor")))
+	assert.Equal(t,
+		[]string{"<US_SSN>", "row <US_SSN>, not 9536407102 or 1.536407102", `["<US_SSN>"]`},
+		screen(r, under("ssn", "536407102"), under("a", "row 536407102, not 9536407102 or 1.536407102"), under("b", "[536407102]")))
+	assert.Equal(t,
+		[]string{"<SECRET>", "postgres", "<SECRET>", "bad <SECRET>"},
+		screen(r, under("password", "postgres"), under("note", "postgres"), under("pwd", "tr0ub4dor"), under("error", "bad tr0ub4dor")))
+}
+
+func TestSpreadingManyValues(t *testing.T) {
+	r := mustNew(t, Options{})
+	var keyedValues, bare strings.Builder
+	for i := range 3 * fewNeedles {
+		fmt.Fprintf(&keyedValues, "ssn=5364071%02d\n", i+1)
+		fmt.Fprintf(&bare, "x 5364071%02d ", i+1)
+	}
+	got := screen(r, under("a", keyedValues.String()), under("b", bare.String()))
+	assert.Equal(t, strings.Repeat("x <US_SSN> ", 3*fewNeedles), got[1])
+}
+
+func TestRecordsShareNothing(t *testing.T) {
+	rec := mustNew(t, Options{}).NewRecord()
+	defer rec.Release()
+	screenIn(rec, under("ssn", "536407102"))
+	kept := rec.Result(0)
+	rec.Reset()
+	assert.Equal(t, []string{"536407102"}, screenIn(rec, under("a", "536407102")))
+	assert.Equal(t, "<US_SSN>", kept.String())
+}
+
+func TestNestedMapsGiveContext(t *testing.T) {
+	rec := mustNew(t, Options{MaxDepth: 2}).NewRecord()
+	defer rec.Release()
+	require.True(t, rec.Enter(Field{Key: "result"}))
+	name := rec.Add(Field{Key: "name"}, "Zorvik")
+	require.True(t, rec.Enter(Field{Key: "phone"}))
+	phone := rec.Add(Field{Role: RoleNumber}, "4155550132")
+	assert.False(t, rec.Enter(Field{}))
+	rec.Leave()
+	rec.Leave()
+	assert.Equal(t, Withheld, rec.Result(name).String(), "before Screen")
+	require.True(t, rec.Screen())
+	assert.Equal(t, "<PERSON>", rec.Result(name).String())
+	assert.Equal(t, "<PHONE_NUMBER>", rec.Result(phone).String())
+}
+
+func TestKeysAreScreened(t *testing.T) {
+	rec := mustNew(t, Options{Fields: []FieldRule{{Keys: []string{"debug.*"}, Action: ActionDrop}}}).NewRecord()
+	defer rec.Release()
+	for range 2 { // the second time from the cache
+		slot, action := rec.AddKey("ava@example.com")
+		assert.Equal(t, ActionScreen, action)
+		_, action = rec.AddKey("debug.dump")
+		assert.Equal(t, ActionDrop, action)
+		rec.Screen()
+		assert.Equal(t, "<EMAIL_ADDRESS>", rec.Result(slot).String())
+		rec.Reset()
+	}
+}
+
+func TestPanicWithholdsOneValue(t *testing.T) {
+	rec := mustNew(t, Options{}).NewRecord()
+	rec.detector.Keys.Policy = func(key string, _ []scan.Word) (hint.Action, uint64) {
+		if key == "boom" {
+			panic("a faulty detector")
+		}
+		return hint.Screen, 0
+	}
+	assert.Equal(t,
+		[]string{Withheld, Withheld, "to <EMAIL_ADDRESS>"},
+		screenIn(rec, under("a", "boom=1"), under("b", `{"x":{"boom":1}}`), under("c", "to ava@example.com")))
+	assert.Equal(t, ReasonFailure, rec.Result(0).Withheld())
+}
+
+func TestCleanTextAllocatesNothing(t *testing.T) {
+	r := mustNew(t, Options{})
+	rec := r.NewRecord()
+	defer rec.Release()
+	var texts []string
+	for i := range 200 {
+		texts = append(texts, fmt.Sprintf(`{"content":"The build %d took 3.5 s:\nsee docs/setup.md, retries=2 and the release notes."}`, i))
+	}
+	i := 0
+	assert.Zero(t, testing.AllocsPerRun(len(texts)-1, func() {
+		rec.Add(Field{Key: "gen_ai.prompt"}, texts[i])
+		rec.Screen()
+		rec.Reset()
+		i++
+	}))
+}

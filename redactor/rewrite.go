@@ -1,0 +1,192 @@
+package redactor
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/operator"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// edit replaces a range of a value's original text.
+type edit struct {
+	start, end int
+	text       string
+	rule       *site.Rule
+	score      float32
+	spread     bool
+}
+
+// writer is the state of a record's rewriting.
+type writer struct {
+	replace func(entity, value string) string
+	hasher  *operator.Hasher
+	numbers numbering
+	encoded []encoded
+	// objects counts JSON objects, and memberNames the replacements in their members' names.
+	objects     int32
+	memberNames map[memberName]int
+
+	merged []hit
+	edits  []edit
+}
+
+type memberName struct {
+	object int32
+	text   string
+}
+
+func (w *writer) newObject() int32 {
+	w.objects++
+	return w.objects
+}
+
+func (w *writer) reset() {
+	w.replace, w.numbers, w.memberNames, w.objects = nil, numbering{}, nil, 0
+	w.encoded, w.merged, w.edits = w.encoded[:0], emptied(w.merged), emptied(w.edits)
+}
+
+// rewrite makes the results, and reports whether there are any.
+func (rec *Record) rewrite() bool {
+	// Inner values come after those that hold them, and must be done first.
+	encoded, joined := rec.writer.encoded, rec.streams.joined
+	for index := int32(len(rec.values) - 1); int(index) >= rec.added; index-- {
+		if last := len(encoded) - 1; last >= 0 && encoded[last].value == index {
+			rec.closeBase64(encoded[last])
+			encoded = encoded[:last]
+		} else if last := len(joined) - 1; last >= 0 && joined[last].value == index {
+			rec.scatter(&joined[last])
+			joined = joined[:last]
+		}
+	}
+	for index := range rec.values[:rec.added] {
+		v := &rec.values[index]
+		if len(rec.hits) == 0 && v.fault == noFault {
+			continue
+		}
+		if edits := rec.editsOf(int32(index)); len(edits) > 0 {
+			rec.results = append(rec.results, sanitize(v, edits))
+			v.result = int32(len(rec.results))
+		}
+	}
+	return len(rec.results) > 0
+}
+
+func sanitize(v *value, edits []edit) Sanitized {
+	s := Sanitized{text: applyEdits(v.text, edits), reason: faultReasons[v.fault]}
+	s.changed = s.text != v.text
+	for i, e := range edits {
+		switch {
+		case e.rule.Entity != nil:
+			rule := e.rule.Name
+			if e.spread {
+				rule = "spread"
+			}
+			// Two decimals, so that a float32 does not print as 0.8500000238.
+			score := float64(int(e.score*100+0.5)) / 100
+			s.findings = append(slices.Grow(s.findings, len(edits)-i), Finding{e.rule.Entity.Name, e.start, e.end, score, rule})
+		case s.reason != "":
+		case e.rule == edgeRule:
+			s.reason = ReasonChunkEdge
+		case e.rule == faultRule:
+			s.reason = ReasonDepth
+		case e.rule == withheldRule:
+			s.reason = ReasonPolicy
+		}
+	}
+	return s
+}
+
+// faultRule is a whole value that could not be screened.
+var faultRule = &site.Rule{Name: "fault"}
+
+// editsOf returns a value's edits, in order. They are valid until the next call.
+func (rec *Record) editsOf(index int32) []edit {
+	v := &rec.values[index]
+	edits := rec.writer.edits[:0]
+	if v.fault != noFault {
+		return append(edits, edit{end: len(v.text), text: rec.withheld(v, v.text), rule: faultRule})
+	}
+	for i := v.firstLeaf; i < v.endLeaf; i++ {
+		l := &rec.leaves[i]
+		if l.lastHit == 0 {
+			continue
+		}
+		merged := rec.merge(l)
+		edits = slices.Grow(edits, len(merged))
+		for j := range merged {
+			edits = append(edits, rec.editFor(v, l, &merged[j]))
+		}
+	}
+	rec.writer.edits = edits
+	return edits
+}
+
+func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
+	e := edit{rule: h.Rule, score: h.Score, spread: h.spread}
+	e.start, e.end = rec.texts.Locate(l.text, h.Start, h.End)
+	original, entity := v.text[e.start:e.end], h.Rule.Entity
+	switch {
+	case h.isLiteral && h.literal == l.text.S[h.Start:h.End], !h.isLiteral && rec.r.keeps(entity):
+		e.text = original
+		return e
+	case h.isLiteral:
+		e.text = h.literal
+	case h.Rule == droppedRule:
+	case h.Rule == withheldRule:
+		e.text = rec.withheld(v, original)
+	case h.Rule == mediaRule:
+		if e.text = rec.mediaPlaceholder(h); v.series {
+			e.text += "~" + rec.hash(seriesDomain, original)
+		}
+	case v.series:
+		e.text = rec.seriesReplacement(entity, l.text.S[h.Start:h.End], original)
+	default:
+		e.text = rec.replacement(entity, l.text.S[h.Start:h.End])
+	}
+	if l.object != 0 {
+		e.text = rec.writer.distinctName(l.object, e.text)
+	}
+	if l.flags&unquoted != 0 {
+		e.text = strconv.Quote(e.text)
+	}
+	e.text = rec.texts.Encode(l.text, e.text)
+	return e
+}
+
+func (rec *Record) withheld(v *value, original string) string {
+	if v.series && original != Withheld {
+		return "<WITHHELD_" + rec.hash(seriesDomain, original) + ">"
+	}
+	return Withheld
+}
+
+// distinctName keeps the members of one JSON object from getting the same name.
+func (w *writer) distinctName(object int32, text string) string {
+	if w.memberNames == nil {
+		w.memberNames = map[memberName]int{}
+	}
+	name := memberName{object, text}
+	if w.memberNames[name]++; w.memberNames[name] > 1 {
+		return text + "_" + strconv.Itoa(w.memberNames[name])
+	}
+	return text
+}
+
+func applyEdits(text string, edits []edit) string {
+	size := len(text)
+	for _, e := range edits {
+		size += len(e.text) - (e.end - e.start)
+	}
+	var out strings.Builder
+	out.Grow(max(size, 0))
+	done := 0
+	for _, e := range edits {
+		out.WriteString(text[done:max(done, e.start)])
+		out.WriteString(e.text)
+		done = max(done, e.end)
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
