@@ -1,31 +1,62 @@
 package hint
 
 var (
-	secretWords = words(`pwd pw pass passcode pin cvv cvc otp totp mnemonic kennwort contraseña contrasena senha wachtwoord
-		motdepasse lösenord adgangskode`)
+	secretWords = words(`pwd pw passcode cvv cvc otp totp mnemonic psk kennwort contraseña contrasena senha wachtwoord
+		motdepasse lösenord losenord adgangskode kodeord dbpass dbpwd userpass requirepass accesstoken authtoken apitoken
+		refreshtoken 口令 비번 패스워드`)
 	secretEndings = []string{
 		"password", "passwords", "passwd", "passphrase", "passwort", "secret", "apikey", "accesskey", "secretkey", "privatekey",
-		"密码", "密碼", "密钥", "비밀번호", "パスワード",
+		"密码", "密碼", "密钥", "秘钥", "비밀번호", "パスワード",
 	}
-	secretKeyKinds = words(`api access secret private signing encryption master license licence auth client app account
-		subscription ssh shared admin service consumer`)
-	secretTokenKinds = words(`api access refresh auth authentication id bearer session secret private security bot oauth`)
-	// These tokens are a model's, or a place in a list.
-	otherTokens     = words(`next page continuation cursor sync idempotency cancellation max new stop eos bos pad first per`)
-	credentialWords = words(`key keys credential credentials creds auth jwt bearer sig signature sessionid sid secrets`)
+	// secretKinds lists, for a word that has other uses, the words before it that make it a secret.
+	secretKinds = map[string]wordSet{
+		"key": words(`api access secret private signing encryption master license licence auth client app application account
+			subscription ssh shared admin consumer hmac aes functions`),
+		"keys":    words("api"),
+		"token":   words("api access refresh auth authentication authorization id bearer session secret private security bot oauth"),
+		"phrase":  words("pass seed recovery secret"),
+		"passe":   words("de palavra"),
+		"hash":    words("password passwd pwd"),
+		"code":    words("pass security recovery backup"),
+		"answer":  words("security secret"),
+		"base":    words("key"),
+		"confirm": words("password"), "confirmation": words("password"),
+	}
+	// otherKinds lists, for a word that is often a secret, the words before it that make it none.
+	otherKinds = map[string]wordSet{
+		"pass": words(`first second third last next single multi one two render compiler forward backward low high band boarding
+			season day test tests must should did all num total per by`),
+		"pin": words("gpio led input output map cs clock data reset version"),
+		"token": words(`next page pagination continuation cursor sync idempotency cancellation max new stop eos bos pad unk sep cls mask
+			first last per start end unexpected resume`),
+		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
+			message record dedup unique storage s file issue project span trace attribute flag host site publishable`),
+		"signature": words("thought function method type"),
+	}
+	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
+	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
+	credentialWords = words(`key keys credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
+		phpsessid sessid csrf xsrf assertion verifier clave chave 令牌 토큰`)
+	credentialKinds = map[string]wordSet{
+		"code": words("auth authorization device"), "sid": words("connect"), "session": words("gitlab laravel"), "data": words("key"),
+		"team": words("honeycomb"),
+	}
 )
 
 func ofSecret(last, before string) Hint {
 	switch {
-	case last == "authorization":
+	case last == "authorization", last == "header" && (before == "auth" || before == "authorization"):
 		return Authorization
 	case last == "cookie" || last == "cookies":
 		return Cookie
-	case secretWords[last], hasSuffix(last, secretEndings...),
-		last == "key" && secretKeyKinds[before], last == "token" && secretTokenKinds[before]:
+	case otherKinds[last][before], flagWords[before] && last != "token":
+		return 0
+	case secretWords[last], last == "pass", last == "pin", hasSuffix(last, secretEndings...), secretKinds[last][before]:
 		return Secret
-	case credentialWords[last], hasSuffix(last, "token") && !otherTokens[before]:
+	case credentialWords[last], hasSuffix(last, "token"), credentialKinds[last][before]:
 		return Credential
+	case last == "code" && before == "": // OAuth's, or a part of something else
+		return Credential | Part
 	}
 	return 0
 }

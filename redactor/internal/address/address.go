@@ -1,0 +1,159 @@
+// Package address finds postal addresses: a street with a house number, and
+// the unit, town and postcode that follow it.
+package address
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// Entity is STREET_ADDRESS.
+var Entity = site.NewEntity("STREET_ADDRESS", "Postal addresses, with their unit, town and postcode", site.Caseless)
+
+// reach is the words of the longest street and of what may follow it.
+const reach = 2*maxNameWords + maxTailWords
+
+var (
+	streetRule    = site.NewRule(Entity, "street-and-number", 0.8, reach)
+	announcedRule = site.NewRule(Entity, "address-with-cue", 0.7, reach)
+	boxRule       = site.NewRule(Entity, "post-box", 0.8, reach)
+)
+
+// AtMention looks for an address around a kind of street, or after words that announce one.
+func AtMention(in *site.Input, mention *hint.Mention) {
+	cues := mention.Cues
+	if in.Any.Digit == 0 {
+		return
+	}
+	t := text{in}
+	switch {
+	case cues.Has(streetType):
+		t.findStreet(in.WordAt(mention.Start))
+	case cues.Has(announcement):
+		t.findAnnounced(in.WordAt(mention.End - 1))
+	case cues.Has(dwelling):
+		t.findBeforeUnit(in.WordAt(mention.Start))
+	case cues.Has(postBox):
+		t.findBox(in.WordAt(mention.Start), in.WordAt(mention.End-1))
+	case cues.Has(military):
+		t.findMilitary(in.WordAt(mention.Start))
+	case cues.Has(corner):
+		t.findCorner(in.WordAt(mention.Start))
+	}
+}
+
+// AtNumber looks for an address whose house number or postcode starts at word: a number, or a code such as 12a.
+func AtNumber(in *site.Input, word int) {
+	if word == 0 {
+		return
+	}
+	t := text{in}
+	if in.Any.Wide != 0 && t.findEastAsian(word) {
+		return
+	}
+	before, start := in.Words[word-1], in.Words[word].Start
+	if start-before.End > 2 || in.S[start-1] != ' ' {
+		return
+	}
+	switch {
+	case before.Len() == 2 && in.Words[word].Len() == len("94116"):
+		t.findBeforeZIP(word)
+	case t.isCompound(word - 1):
+		t.findNumberLast(word-1, word-1)
+	}
+}
+
+// text reads an input word by word. Its methods take any index, and say no past either end.
+type text struct{ *site.Input }
+
+func (t text) has(i int) bool     { return uint(i) < uint(len(t.Words)) }
+func (t text) start(i int) int    { return int(t.Words[i].Start) }
+func (t text) end(i int) int      { return int(t.Words[i].End) }
+func (t text) lower(i int) []byte { return t.Lower[t.start(i):t.end(i)] }
+
+func (t text) class(i int) class {
+	const longest = 16
+	if !t.has(i) || t.Words[i].Len() > longest {
+		return 0
+	}
+	return lexicon[string(t.lower(i))]
+}
+
+func (t text) is(i int, classes class) bool   { return t.class(i)&classes != 0 }
+func (t text) spells(i int, word string) bool { return t.has(i) && string(t.lower(i)) == word }
+func (t text) capital(i int) bool             { return t.has(i) && t.IsUpper(t.start(i)) }
+
+// gap returns what stands before word i, or a mark that joins nothing.
+func (t text) gap(i int) string {
+	const longest = 12
+	if i <= 0 || i >= len(t.Words) || t.start(i)-t.end(i-1) > longest {
+		return "|"
+	}
+	return t.Gap(i)
+}
+
+// digits returns how many digits word i starts with.
+func (t text) digits(i int) int {
+	if !t.has(i) || !scan.IsDigit(t.S[t.start(i)]) {
+		return 0
+	}
+	return min(t.DigitsEnd(t.start(i)), t.end(i)) - t.start(i)
+}
+
+func (t text) isNumber(i int) bool { return t.has(i) && t.digits(i) == t.Words[i].Len() }
+
+func (t text) isOrdinal(i int) bool {
+	if n := t.digits(i); n > 0 && n <= 3 {
+		switch string(t.lower(i)[n:]) {
+		case "st", "nd", "rd", "th", "e", "er", "ème", "º", "ª", "o":
+			return true
+		}
+	}
+	return false
+}
+
+// isHouseNumber is true of 12, 221B and 28bis.
+func (t text) isHouseNumber(i int) bool {
+	const mostDigits = 6
+	n := t.digits(i)
+	if n == 0 || n > mostDigits {
+		return false
+	}
+	suffix := t.lower(i)[n:]
+	return len(suffix) == 0 || len(suffix) == 1 && suffix[0] <= 'j' || string(suffix) == "bis" || string(suffix) == "ter"
+}
+
+func (t text) isYear(i int) bool {
+	return t.isNumber(i) && t.digits(i) == 4 && t.Word(i) >= "1700" && t.Word(i) < "2100"
+}
+
+// joins reports whether word i goes on the name that the word before it is in.
+func (t text) joins(i int) bool {
+	switch t.gap(i) {
+	case " ", "  ", "-", "'", "’", "' ":
+		return true
+	case ". ", ".":
+		return t.Words[i-1].Len() == 1 || t.is(i-1, short)
+	}
+	return false
+}
+
+// isNameWord reports whether word i can be in the name of a street or a town.
+func (t text) isNameWord(i int) bool {
+	const longest = 32
+	if !t.has(i) || t.Words[i].Len() > longest || t.IsWide(t.start(i)) || t.hasDigit(i) {
+		return false
+	}
+	return !t.is(i, ordinary)
+}
+
+// hasDigit reports whether word i has a digit.
+func (t text) hasDigit(i int) bool { return strings.ContainsAny(t.Word(i), "0123456789") }
+
+// add reports the address whose street is the words from first to last, with what belongs to it on either side.
+func (t text) add(rule *site.Rule, first, last int) {
+	t.Add(rule, t.head(first), t.tail(last).end)
+}

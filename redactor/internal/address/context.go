@@ -1,0 +1,140 @@
+package address
+
+import "strings"
+
+// This file finds the addresses that name no known kind of street, by what stands around them.
+
+// bareStreet returns the last word of "1433 Taraval", "Tylova 285" or both at word first, or 0.
+func (t text) bareStreet(first int) int {
+	i := first
+	for i < first+2 && t.isHouseNumber(i) && (t.gap(i+1) == " " || t.gap(i+1) == "-") {
+		i++
+	}
+	if !t.capital(i) || !t.isNameWord(i) && !t.spells(i, "the") || t.is(i, measure|counted) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
+		return 0
+	}
+	last, _ := t.nameAfter(i, false)
+	if number := t.numberAfter(last); number > 0 && t.gap(last+1) != ", " && (i > first || !t.isYear(number) || t.tail(number).sure) {
+		return number
+	}
+	if i == first || t.isYear(first) && !t.spells(first-1, "at") && !t.spells(first-1, "is") {
+		return 0
+	}
+	return last
+}
+
+// findAnnounced looks after "my address is" or "lives at", which ends at word cue.
+func (t text) findAnnounced(cue int) {
+	const mostWords = 8
+	if t.is(cue-1, machine) && t.joins(cue) {
+		return
+	}
+	for i := cue + 1; i <= cue+mostWords && t.has(i); i++ {
+		gap := t.gap(i)
+		if strings.Trim(gap, " :\t\n\r,'-&") != "" {
+			return
+		}
+		led := i == cue+1 && (t.is(cue, ordinary|particle) || t.digits(i) > 0) || t.is(i-1, preposition|link) || strings.Contains(gap, ":")
+		if last := t.bareStreet(i); led && last > 0 {
+			// People also move to Windows 11 and live on Channel 4.
+			if t.digits(i) > 0 || !t.spells(cue, "to") && last-i <= 3 || t.tail(last).sure {
+				t.add(announcedRule, i, last)
+			}
+			return
+		}
+		if t.is(cue, ordinary) {
+			return
+		}
+	}
+}
+
+// streetBefore returns the first word of the bare street that ends at word last, or -1.
+func (t text) streetBefore(last int) int {
+	found := -1
+	for first := last - 1; first >= max(0, last-maxNameWords) && (t.joins(first+1) || t.gap(first+1) == ". "); first-- {
+		if t.bareStreet(first) == last && (found < 0 || t.digits(first) > 0 || t.digits(found) == 0 && t.gap(first) == " " && t.digits(first-1) > 0) {
+			found = first
+		}
+	}
+	return found
+}
+
+// findBeforeUnit reads "Tylova 285, Apt. 5" from the unit, and takes "Apt. 4B" by itself.
+func (t text) findBeforeUnit(i int) {
+	if !t.joinsUnit(i+1) || t.digits(i+1) == 0 || !t.isUnitID(i+1) || t.isQuantity(i+1) {
+		return
+	}
+	if t.unitEnd(i) > 0 {
+		if first := t.streetBefore(i - 1); first >= 0 && (t.digits(first) > 0 || t.digits(i-1) > 0) && !(t.spells(i, "suite") && t.isYear(i+1)) {
+			t.add(streetRule, first, i-1)
+			return
+		}
+	}
+	if t.spells(i, "apt") && (t.capital(i) && !t.IsUpper(t.end(i)-1) || t.gap(i+1) != " " && t.gap(i+1) != "-" || !t.isNumber(i+1)) {
+		t.add(announcedRule, i, t.unitIDEnd(i+1))
+	}
+}
+
+// findBeforeZIP reads "1433 Taraval, San Francisco, CA 94116" from its last word.
+func (t text) findBeforeZIP(zip int) {
+	const mostTownWords = 4
+	state := zip - 1
+	if !t.IsUpper(t.end(state)-1) || !t.is(state, stateCode) || !t.isNumber(zip) {
+		return
+	}
+	for town := state - 1; town >= state-mostTownWords && t.capital(town) && t.separator(town+1) != none; town-- {
+		if t.separator(town) < comma {
+			continue
+		}
+		if first := t.streetBefore(town - 1); first >= 0 {
+			t.add(streetRule, first, town-1)
+			return
+		}
+	}
+}
+
+// findBox reads "PO Box 12", whose words before the number are those from first to last.
+func (t text) findBox(first, last int) {
+	if t.joinsUnit(last+1) && t.digits(last+1) > 0 {
+		t.add(boxRule, first, last+1)
+	}
+}
+
+// findMilitary reads "PSC 12, Box 34, APO AE 09012" and "USS Cole, FPO AA 34091" from the post office.
+func (t text) findMilitary(office int) {
+	const mostWords = 5
+	if !t.is(office+1, stateCode) || t.lower(office + 1)[0] != 'a' || t.postcodeEnd(office+2, true) == 0 {
+		return
+	}
+	first := office
+	for i := office - 1; i >= max(0, office-mostWords) && t.separator(i+1) != none; i-- {
+		if t.is(i, forces) {
+			first = i
+		}
+	}
+	t.Add(boxRule, t.start(first), t.end(t.postcodeEnd(office+2, true)))
+}
+
+// findCorner reads "the corner of 5th Avenue and Main Street", which starts at the word corner.
+func (t text) findCorner(corner int) {
+	const mostWords = 7
+	side := func(first int) (last int, street bool) {
+		for last = first - 1; last < first+mostWords && (t.joins(last+1) || t.gap(last+1) == ". " && t.spells(last+1, "and") || t.gap(last+1) == "/ "); last++ {
+			if next := last + 1; !t.capital(next) && t.digits(next) == 0 && !t.is(next, particle|englishType|leadingType|trailingType|short) || t.is(next, ordinary) && !t.is(next, particle) {
+				break
+			}
+			street = street || t.is(last+1, sureType|likelyType|sureLeading) || t.digits(last+1) > 0
+		}
+		return last, street
+	}
+	one, isStreet := side(corner + 2)
+	if one < corner+2 || !t.spells(one+1, "and") {
+		return
+	}
+	if other, isOther := side(one + 2); other > one+1 && (isStreet || isOther) {
+		if t.spells(corner-1, "the") {
+			corner--
+		}
+		t.Add(announcedRule, t.start(corner), t.end(other))
+	}
+}

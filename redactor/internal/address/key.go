@@ -1,0 +1,108 @@
+package address
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var keyRule = site.NewRule(Entity, "address-key", 0.85, site.RestOfLine)
+
+// longestValue is the length above which a value is a text that may have an address in it.
+const longestValue = 256
+
+var lineEnds = scan.NewSet("\r\n\"|;={}<>", false)
+
+// AtPair takes the value under an address key, unless it is plainly something else.
+func AtPair(in *site.Input, pair *site.Pair) {
+	if !pair.Key.Has(hint.Address) || pair.Start == pair.End {
+		return
+	}
+	t := text{in}
+	start, end := pair.Start, pair.End
+	if !pair.Closed {
+		if end = t.bareEnd(pair); end <= start {
+			return
+		}
+	}
+	if end-start <= longestValue && t.isPostal(start, end) {
+		in.Add(keyRule, start, end)
+	}
+}
+
+// bareEnd returns the end of an unquoted value that has a number and a name, or else its start.
+func (t text) bareEnd(pair *site.Pair) int {
+	limit := lineEnds.Next(t.S[:min(len(t.S), pair.Start+longestValue)], pair.Start)
+	first := t.WordAt(pair.Start)
+	if first < 0 || t.start(first) != pair.Start || t.isLabel(first) {
+		return pair.Start
+	}
+	last, numbered, named := first-1, false, false
+	for i := first; t.has(i) && t.end(i) <= limit; i++ {
+		wide := t.IsWide(t.start(i))
+		if i > first && (t.isLabel(i) || t.separator(i) == none && t.gap(i) != "" && t.unitEnd(i) == 0 || t.is(i, ordinary) && !t.capital(i) && !t.is(i, particle) ||
+			t.gap(i) == ", " && wide || t.digits(i) > 6) {
+			break
+		}
+		numbered = numbered || t.isHouseNumber(i) && t.standsAlone(i) && !t.isQuantity(i)
+		named = named || (wide || t.capital(i) || t.digits(first) > 0 && t.Words[i].Len() > 3 && pair.Mark == ':' && t.startsLine(pair.KeyStart)) && !t.hasDigit(i)
+		last = i
+	}
+	if !numbered || !named || t.is(first, ordinary) && !t.capital(first) {
+		return pair.Start
+	}
+	if tail := t.tail(last); tail.sure {
+		return tail.end
+	}
+	return t.end(last)
+}
+
+func (t text) startsLine(pos int) bool { return pos == 0 || t.S[pos-1] == '\n' }
+
+var (
+	hexLike  = scan.NewSet("0123456789abcdefABCDEFxX:.-[]/%", false)
+	noValues = map[string]bool{
+		"null": true, "none": true, "nil": true, "undefined": true, "unknown": true, "n/a": true, "true": true, "false": true, "string": true,
+		"str": true, "object": true, "text": true, "required": true, "optional": true, "address": true, "street": true, "localhost": true,
+		"redacted": true, "home": true, "work": true, "billing": true, "shipping": true, "default": true, "same": true,
+	}
+)
+
+// isPostal turns away machines' addresses, templates, and what a schema or a form says of the field.
+func (t text) isPostal(start, end int) bool {
+	const longestPostcode = 10
+	value := t.S[start:end]
+	if noValues[string(t.Lower[start:end])] || strings.ContainsAny(value, "@{}<>$*=\\") || strings.Contains(value, "://") || t.WordAt(end-1) < 0 || t.end(t.WordAt(end-1)) <= start {
+		return false
+	}
+	if !strings.ContainsAny(value, " \n") && value[0] < utf8.RuneSelf {
+		if strings.ContainsAny(value, ":._/") || len(value) > longestPostcode && strings.ContainsAny(value, "0123456789") || strings.HasPrefix(value, "0x") {
+			return false
+		}
+		return t.IsUpper(start) || scan.IsDigit(value[0]) || !strings.ContainsAny(value, "-0123456789")
+	}
+	return !listsMachines(value) && !t.describesField(start, end)
+}
+
+// listsMachines is true of a list of IP or MAC addresses.
+func listsMachines(value string) bool {
+	for i := range len(value) {
+		if !hexLike.Has(value[i]) && value[i] != ',' && value[i] != ' ' {
+			return false
+		}
+	}
+	return strings.ContainsAny(value, ".:")
+}
+
+// describesField is true of "The street address" and "is required".
+func (t text) describesField(start, end int) bool {
+	for i := max(0, t.WordAt(start)); t.has(i) && t.end(i) <= end; i++ {
+		if t.start(i) >= start && t.is(i, aboutField) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,234 @@
+package address
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// maxTailWords is the most words of unit, town, region, postcode and country after a street.
+const maxTailWords = 20
+
+// head returns where the address starts whose street starts at word first: "Flat 2, 10-12 High Street".
+func (t text) head(first int) int {
+	for n := 0; n < 2 && t.isHouseNumber(first-1) && t.standsAlone(first-1); n++ {
+		gap := t.gap(first)
+		if gap != " " && gap != "-" && gap != "/" && gap != " - " && (gap != ", " || !t.is(first-2, unit)) || t.gap(first-1) == "-" && gap == " " {
+			break
+		}
+		first--
+		if t.is(first-1, unit) && t.joinsUnit(first) {
+			first--
+		}
+	}
+	return t.start(first)
+}
+
+// tail is what follows a street.
+type tail struct {
+	end int
+	// sure says that it has a unit or a postcode, which prose does not.
+	sure bool
+}
+
+// separator is the kind of gap between two parts of an address.
+type separator uint8
+
+const (
+	none separator = iota
+	space
+	comma
+	line
+)
+
+func (t text) separator(i int) separator {
+	gap := t.gap(i)
+	if t.joins(i) {
+		return space
+	}
+	if gap[:min(1, len(gap))] == "." && (t.is(i-1, short) || t.Words[i-1].Len() <= 3 && (len(gap) > len(". ") || t.digits(i-1) > 0 && t.is(i, unit|floor))) {
+		gap = gap[1:]
+	}
+	switch {
+	case gap == "" || strings.Trim(gap, " ,\t\r\n>()") != "" && gap != " - " || strings.Count(gap, "\n") > 1:
+		return none
+	case strings.Contains(gap, "\n"):
+		return line
+	case strings.Contains(gap, "(") && !t.capital(i):
+		return none
+	}
+	return comma
+}
+
+// tail reads on from the last word of a street. Words that may as well be the
+// rest of the sentence count only once a postcode or a region follows them.
+func (t text) tail(last int) tail {
+	street := last
+	last = t.streetEnd(last)
+	result := tail{end: t.end(last)}
+	var pending, commas, lines int // since the last word taken
+	var coded, placed bool
+	for i := last + 1; i <= street+maxTailWords && t.has(i); i++ {
+		if end := t.unitEnd(i); end > 0 && pending == 0 {
+			i, result = end, tail{t.end(end), true}
+			continue
+		}
+		sep := t.separator(i)
+		switch sep {
+		case none:
+			return t.closed(result)
+		case comma:
+			commas++
+		case line:
+			lines++
+		}
+		taken := false
+		if end := t.postcodeEnd(i, placed || pending > 0); end > 0 && !coded {
+			i, coded, taken, result.sure = end, true, true, true
+		} else if t.isLabel(i) {
+			break
+		} else if c := t.class(i); c&stateCode != 0 && (t.IsUpper(t.end(i)-1) && (c&ordinary == 0 || sep != space) && (placed || pending > 0) || t.postcodeEnd(i+1, true) > 0 && !coded && (placed || pending > 0)) {
+			taken = true
+		} else if c&particle != 0 && sep == space && (placed || pending > 0) && t.joins(i+1) && (t.capital(i+1) || t.is(i+1, region|particle)) ||
+			t.spells(i, "the") && sep == comma && t.capital(i) && t.capital(i+1) || t.isNumber(i) && t.digits(i) <= 2 && sep == comma && (placed || pending > 0) {
+			pending++
+			continue
+		} else if !t.isNameWord(i) {
+			break
+		} else {
+			plain := !t.capital(i)
+			taken = c&region != 0 || !plain && lines == 0 && pending == 0 || !plain && t.is(i-1, particle) && lines == 0 && pending <= 2 ||
+				plain && lines == 0 && pending < 2 && (commas > 0 || coded) && !t.capital(street) && !t.capital(street-1) && t.endsClause(i)
+		}
+		if taken {
+			result.end, placed, pending, commas, lines = t.end(i), true, 0, 0, 0
+		} else if pending++; pending > 5 || lines > 3 {
+			break
+		}
+	}
+	return t.closed(result)
+}
+
+// closed takes in the bracket that closes one opened in the tail's last words.
+func (t text) closed(result tail) tail {
+	if t.Byte(result.end) == ')' && strings.HasSuffix(t.gap(t.WordAt(result.end-1)), "(") {
+		result.end++
+	}
+	return result
+}
+
+// streetEnd takes in what clings to a street: a direction, a letter, the end of a range of numbers.
+func (t text) streetEnd(last int) int {
+	if t.digits(last) > 0 && (t.gap(last+1) == "-" || t.gap(last+1) == "/") && t.isHouseNumber(last+1) {
+		last++
+	}
+	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" && !t.spells(last+2, "of") {
+		last++
+	}
+	// 1806 Soscol Avenue B, 884 Portola Road A1
+	if next := last + 1; t.gap(next) == " " && t.isUnitID(next) && t.digits(next) == 0 && t.postcodeEnd(next, true) == 0 {
+		end := t.unitIDEnd(next)
+		if !t.is(next, ordinary) && t.Byte(t.end(end)) != '\'' || end > next || t.endsClause(next) && !t.spells(next, "i") {
+			return end
+		}
+	}
+	return last
+}
+
+func (t text) endsClause(i int) bool {
+	return !t.joins(i+1) || t.spells(i+1, "and") || t.spells(i+1, "please")
+}
+
+// isLabel reports whether word i starts the next field, an email address or a URL.
+func (t text) isLabel(i int) bool {
+	next := t.Byte(t.end(i))
+	return strings.IndexByte(":=@_/(", next) >= 0 || next == '.' && t.IsWord(t.end(i)+1) && t.Words[i].Len() > 1 && !t.capital(i+1) ||
+		t.gap(i+1) == " " && t.Byte(t.end(i+1)) == ':' && t.separator(i) != space
+}
+
+// unitEnd returns the last word of the unit that starts at word i, or 0: "Apt. 4B", "# 12", "2nd floor".
+func (t text) unitEnd(i int) int {
+	if gap := t.gap(i); strings.Contains(gap, "#") && strings.Trim(gap, " ,.#") == "" && t.isUnitID(i) {
+		return t.unitIDEnd(i)
+	}
+	if t.separator(i) == none {
+		return 0
+	}
+	switch {
+	case t.is(i, unit) && t.joinsUnit(i+1) && t.isUnitID(i+1) && (!t.is(i+1, ordinary) || t.capital(i+1) || t.endsClause(i+1)):
+		return t.unitIDEnd(i + 1)
+	case t.digits(i) > 0 && t.digits(i) <= 3 && (t.isOrdinal(i) || t.gap(i+1) == ". ") && t.is(i+1, floor):
+		return i + 1
+	case t.isOrdinal(i) && t.S[t.end(i)-1] >= 0x80: // 3º B
+		return t.streetEnd(i)
+	}
+	stem := strings.TrimRight(t.Word(i), "0123456789")
+	if len(stem) < t.Words[i].Len() && lexicon[string(t.lower(i)[:len(stem)])]&unit != 0 {
+		return i // apt2
+	}
+	return 0
+}
+
+func (t text) joinsUnit(i int) bool {
+	gap := t.gap(i)
+	return len(gap) <= 3 && strings.Trim(gap, " .#-") == ""
+}
+
+func (t text) isUnitID(i int) bool {
+	const longest = 5
+	return t.has(i) && t.Words[i].Len() <= longest && (t.hasDigit(i) || t.Words[i].Len() == 1)
+}
+
+func (t text) unitIDEnd(i int) int {
+	if t.gap(i+1) == "-" && t.isUnitID(i+1) || t.gap(i+1) == " " && t.Words[i].Len() == 1 && t.digits(i) == 0 && t.isNumber(i+1) && t.digits(i+1) <= 2 && t.endsClause(i+1) {
+		return i + 1
+	}
+	return i
+}
+
+// postcodeEnd returns the last word of the postcode that starts at word i, or 0.
+// Short ones are told from other numbers by a place before them or a capital after.
+func (t text) postcodeEnd(i int, afterPlace bool) int {
+	if !t.has(i) {
+		return 0
+	}
+	if !t.isNumber(i) {
+		return t.letteredPostcodeEnd(i)
+	}
+	n, gap, more := t.digits(i), t.gap(i+1), 0
+	if t.isNumber(i + 1) {
+		more = t.digits(i + 1)
+	}
+	switch {
+	case gap == "-" && (n == 5 && more >= 3 && more <= 4 || n == 4 && more == 3 || n == 2 && more == 3) && t.gap(i+2) != "-",
+		gap == " " && n == 3 && more == 2 && t.digits(i+2) == 0:
+		return i + 1
+	case gap == "-" && more > 0, t.isQuantity(i), !t.standsAlone(i):
+		return 0
+	case n == 4 && gap == " " && t.Words[i+1].Len() == 2 && t.IsUpper(t.end(i+1)-1):
+		return i + 1 // Dutch
+	case n == 5, n == 6 && afterPlace, n == 4 && (afterPlace && !t.isYear(i) || t.is(i-1, region|stateCode) || gap == " " && t.capital(i+1) && t.isNameWord(i+1)):
+		return i
+	}
+	return 0
+}
+
+// letteredPostcodeEnd reads the British SW1A 1AA, the Canadian M9W 5E7 and the Dutch 1012AB.
+func (t text) letteredPostcodeEnd(i int) int {
+	const longest = 7
+	word := t.Word(i)
+	if len(word) < 2 || len(word) > longest {
+		return 0
+	}
+	inward := func(s string) bool { return len(s) == 3 && scan.IsDigit(s[0]) && scan.IsLetter(s[1]) }
+	outward := func(s string) bool {
+		return len(s) >= 2 && len(s) <= 4 && scan.IsLetter(s[0]) && (scan.IsDigit(s[1]) || len(s) > 2 && scan.IsDigit(s[2]))
+	}
+	switch {
+	case outward(word) && t.gap(i+1) == " " && inward(t.Word(i+1)):
+		return i + 1
+	case len(word) >= 5 && outward(word[:len(word)-3]) && inward(word[len(word)-3:]), len(word) == 6 && t.digits(i) == 4:
+		return i
+	}
+	return 0
+}

@@ -1,0 +1,110 @@
+// Package birthdate finds dates of birth: dates that a cue or a key calls so.
+package birthdate
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// Entity is DATE_OF_BIRTH.
+var Entity = site.NewEntity("DATE_OF_BIRTH", "Dates that a word or a key nearby calls a date of birth", site.Code)
+
+var (
+	cueRule = site.NewRule(Entity, "birth-date-with-cue", 0.85, maxDateWords+2)
+	keyRule = site.NewRule(Entity, "birth-date-key", 0.9, maxDateWords)
+
+	birth = hint.NewCue("born", "dob", "d.o.b", "birth", "birthdate", "birthday", "bday", "b-day", "dateofbirth",
+		"geboren", "geb", "geburtsdatum", "geburtstag", "naissance", "né", "née", "anniversaire", "nacimiento", "nacido", "nacida", "nací",
+		"nació", "cumpleaños", "nascimento", "nascido", "nascida", "nasci", "nasceu", "aniversário", "geboortedatum", "verjaardag",
+		"født", "fødselsdato", "fødselsdag", "född", "föddes", "födelsedatum", "födelsedag", "nascita", "nato il", "nata il",
+		"出生", "生日", "生于", "生於", "生年月日", "생년월일", "생일", "출생", "태어",
+	).InKeys("birthdates", "birthdays", "birthyear", "birthdt", "bdate", "yob", "fechanacimiento", "datanascimento")
+	// bornThen follows the date: 1990年3月5日出生, 1990년 3월 5일생.
+	bornThen = hint.NewCue("出生", "日生", "일생", "출생", "태어", "geboren", "is my birthday", "is my date of birth")
+	// otherField makes a key hold something else about a birth.
+	otherField = hint.NewCue().InKeys("place", "city", "country", "weight", "rate", "certificate", "verified", "updated", "format",
+		"discount", "offer", "party", "reminder", "min", "max")
+)
+
+// AtMention looks for a date after a cue, or before one that follows its date.
+func AtMention(in *site.Input, mention *hint.Mention) {
+	if mention.Cues.Has(birth) {
+		findAfter(in, in.WordAt(mention.End-1))
+	}
+	if mention.Cues.Has(bornThen) {
+		findBefore(in, in.WordAt(mention.Start))
+	}
+}
+
+// findAfter skips what may come first: "born in Leeds on", "date of birth for Ann Lee is", "DOB (DD/MM/YYYY):".
+func findAfter(in *site.Input, cue int) {
+	const mostWords, longestGap = 8, 32
+	for i := cue + 1; i < min(len(in.Words), cue+1+mostWords); i++ {
+		gap := in.Gap(i)
+		if len(gap) > longestGap || strings.ContainsAny(gap, ";!。") || i > cue+1 && (strings.HasPrefix(gap, ". ") && in.Words[i-1].Len() > 3 || strings.HasPrefix(gap, "\n")) {
+			return
+		}
+		if date := readDate(in, i); date.isWhole() || date.isPartial() && (i <= cue+3 || kindOf(in, i-1) == link) {
+			in.Add(cueRule, date.start, date.end)
+			return
+		}
+		if i <= cue+2 && isCompact(in.Word(i)) {
+			in.Add(cueRule, int(in.Words[i].Start), int(in.Words[i].End))
+			return
+		}
+		if kindOf(in, i) == otherEvent || scan.IsDigit(in.S[in.Words[i].Start]) {
+			return
+		}
+	}
+}
+
+func findBefore(in *site.Input, cue int) {
+	const mostBetween = 3 // 에, "in Berlin"
+	for i := max(0, cue-maxDateWords-mostBetween); i < cue; i++ {
+		if date := readDate(in, i); date.isWhole() && in.WordAt(date.end-1) >= cue-1-mostBetween && !strings.ContainsAny(in.S[min(date.end, int(in.Words[cue].Start)):in.Words[cue].Start], ".,;:。\n") {
+			in.Add(cueRule, date.start, date.end)
+			return
+		}
+	}
+}
+
+// AtPair looks at a value under a key such as dob.
+func AtPair(in *site.Input, pair *site.Pair) {
+	key := pair.Key
+	if !key.Cues.Has(birth) || key.Cues.Has(otherField) || key.Has(hint.Counter) && !key.Cues.Has(moment) || pair.Start == pair.End {
+		return
+	}
+	first := in.WordAt(pair.Start)
+	if first < 0 || int(in.Words[first].End) <= pair.Start {
+		first++
+	}
+	if first == len(in.Words) || int(in.Words[first].Start) >= pair.End {
+		return
+	}
+	const longestValue = 40 // with a weekday, a time and a zone
+	word := in.Words[first]
+	date := readDate(in, first)
+	whole := pair.Closed && pair.End-pair.Start <= longestValue
+	switch {
+	case date.isWhole() || date.isPartial() || pair.Closed && date.day && date.parts == 2:
+		in.Add(keyRule, date.start, date.end)
+	case whole && int(word.End) == pair.End && (isBareValue(in.Word(first)) || kindOf(in, first) == month):
+		in.Add(keyRule, pair.Start, pair.End)
+	case !pair.Closed && len(in.Word(first)) >= len("1985") && isBareValue(in.Word(first)) && (pair.Mark == '=' || word.Len() > len("1985")):
+		in.Add(keyRule, pair.Start, int(word.End))
+	case whole:
+		findAfter(in, first) // Tue, 5 Mar 1985; datetime.date(1985, 3, 5)
+	}
+}
+
+// moment marks the keys that give a birth as a time.
+var moment = hint.NewCue().InKeys("time", "timestamp", "ts", "epoch", "ms", "at")
+
+// isBareValue is true of a year, a month or a day by itself, of a compact date and of a Unix time.
+func isBareValue(word string) bool {
+	const longestTime = 13
+	return len(word) <= longestTime && strings.Trim(word, "0123456789") == "" && strings.Trim(word, "0") != "" || isCompact(word)
+}

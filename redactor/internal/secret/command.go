@@ -1,0 +1,109 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	commandRule = site.NewRule(Entity, "command-line", 0.85, site.RestOfLine)
+
+	// Short flags mean something else in other commands: docker run -p 80:80 -u 1000:1000.
+	userFlagCommand  = hint.NewCue("curl")
+	gluedFlagCommand = hint.NewCue("mysql", "mysqldump", "mysqladmin", "mariadb")
+	passFlagCommand  = hint.NewCue("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump")
+	authFlagCommand  = hint.NewCue("redis-cli", "valkey-cli")
+	command          = hint.NewCue("curl", "mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "docker login", "podman login",
+		"az login", "oc login", "registry login", "mongosh", "mongodump", "redis-cli", "valkey-cli")
+)
+
+// findInCommand reads the arguments of a command that takes a password after a short flag.
+func findInCommand(in *site.Input, mention *hint.Mention) {
+	const longestCommand = 2048
+	if in.Byte(mention.End) != ' ' {
+		return
+	}
+	limit := min(len(in.S), mention.End+longestCommand)
+	for from := mention.End; ; {
+		// The next command reads on from there; a host or a user may have a command's name.
+		next, ok := in.CueAfter(command, from, limit-from)
+		if !ok {
+			break
+		}
+		if from = next + 1; in.Byte(skip(urlSafe, near(in, next), next)) == ' ' {
+			limit = next
+			break
+		}
+	}
+	for pos := mention.End; pos < limit; pos++ {
+		if in.S[pos] == '\n' && !oneOf(in.Byte(pos-1), "\\\r") && !oneOf(in.Byte(pos+1), " \t-") {
+			return
+		}
+		if in.S[pos] == '-' && oneOf(in.Byte(pos-1), blanks) && findAfterFlag(in, mention.Cues, pos) {
+			return
+		}
+	}
+}
+
+func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
+	rest := in.S[pos:]
+	var start, end int
+	switch {
+	case cues.Has(userFlagCommand):
+		switch name := in.S[pos:skip(urlSafe, near(in, pos), pos)]; {
+		case name == "--user" || name == "--proxy-user" || name == "-U" || len(name) <= len("-sSLu") && strings.HasSuffix(name, "u"):
+			start, end = argument(in, pos+len(name)+1)
+		case strings.HasPrefix(name, "-u"):
+			start, end = argument(in, pos+len("-u"))
+		}
+		user, password, ok := strings.Cut(in.S[start:end], ":")
+		if !ok {
+			return false
+		}
+		if password == "" && looksRandom(user) {
+			end-- // an API key in the user's place
+		} else if start += len(user) + 1; len(password) > 2 && oneOf(password[0], quotes) {
+			start, end = argument(in, start)
+		}
+	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !oneOf(in.Byte(pos+2), blanks),
+		cues.Has(passFlagCommand) && strings.HasPrefix(rest, "-p"),
+		cues.Has(authFlagCommand) && strings.HasPrefix(rest, "-a "):
+		start, end = argument(in, pos+len("-p"))
+	}
+	if start >= end || isStandIn(in, start, end) {
+		return false
+	}
+	in.Add(commandRule, start, end)
+	return true
+}
+
+// argument returns the shell word at or after pos, without its quotes.
+func argument(in *site.Input, pos int) (start, end int) {
+	s := near(in, pos)
+	start = skip(spaces, s, min(pos, len(s)))
+	if start, end, ok := quoted(in, start); ok {
+		return start, end
+	}
+	end = bareEnd(in, start, len(s))
+	if in.Byte(end) == ':' {
+		end++
+	}
+	return start, end
+}
+
+var quotePairs = [][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}, {"«", "»"}, {"「", "」"}, {"**", "**"}}
+
+// quoted returns the inside of the quotation that opens at pos and closes on the same line.
+func quoted(in *site.Input, pos int) (start, end int, ok bool) {
+	rest := near(in, pos)[pos:]
+	for _, pair := range quotePairs {
+		if inside, opens := strings.CutPrefix(rest, pair[0]); opens {
+			length := strings.Index(inside, pair[1])
+			start = pos + len(pair[0])
+			return start, start + length, length > 0 && !strings.Contains(inside[:length], "\n")
+		}
+	}
+	return 0, 0, false
+}

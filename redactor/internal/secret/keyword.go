@@ -1,0 +1,236 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	markupRule = site.NewRule(Entity, "secret-in-markup-or-code", 0.8, site.RestOfLine)
+	bearerRule = site.NewRule(Entity, "bearer-token", 0.85, 1)
+	nearRule   = site.NewRule(Entity, "random-near-keyword", 0.7, 5)
+
+	passwordWords = []string{
+		"password", "passwd", "pwd", "pw", "passphrase", "passcode", "setpassword", "withpassword", "cleartextpassword", "requirepass", "identified by",
+		"passwort", "kennwort", "mot de passe", "mdp", "contraseña", "contrasena", "clave", "senha", "palavra-passe", "wachtwoord",
+		"adgangskode", "kodeord", "lösenord", "lösenordet", "密码", "密碼", "口令", "비밀번호", "비번", "패스워드", "암호",
+		"seed phrase", "recovery phrase",
+	}
+	tokenWords = []string{
+		"secret", "token", "credential", "credentials", "api key", "apikey", "access key", "secret key", "private key", "license key",
+		"licence key", "auth key", "signing key", "encryption key", "subscription key", "accesstoken", "authtoken", "clientsecret", "secretkey",
+		"schlüssel", "clé", "jeton", "chave", "sleutel", "nøgle", "nyckel", "密钥", "秘钥", "令牌", "토큰", "api 키",
+	}
+
+	password = hint.NewCue(passwordWords...)
+	code     = hint.NewCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
+		"geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
+	keyword = hint.NewCue(slices.Concat(passwordWords, tokenWords)...)
+	bareKey = hint.NewCue("key")
+	bearer  = hint.NewCue("bearer")
+	vendor  = hint.NewCue(strings.Fields(vendorNames)...)
+)
+
+// AtMention looks for the secret that a cue announces.
+func AtMention(in *site.Input, mention *hint.Mention) {
+	switch cues := mention.Cues; {
+	case cues.Has(keyword) || cues.Has(code):
+		if cues.Has(armour) {
+			findPrivateKey(in, mention)
+		}
+		if !claimed(in, mention.Start) && !findInSyntax(in, mention) {
+			findInProse(in, mention)
+		}
+	case cues.Has(bearer):
+		findBearer(in, mention.End)
+	case cues.Has(command):
+		findInCommand(in, mention)
+	case cues.Has(vendor):
+		findAfterVendor(in, mention.End)
+	case cues.Has(webhook):
+		findWebhook(in, mention.End)
+	case cues.Has(oracleDSN):
+		findOracle(in, mention.End)
+	case cues.Has(putty):
+		findPuTTY(in, mention.End)
+	}
+}
+
+var (
+	typeNames = words("str string text bytes")
+	callMarks = alphabet(quotes + " ,(=![]:")
+	yamlGap   = alphabet(blanks + quotes + ",")
+)
+
+// findInSyntax finds the values that no : or = ties to their key, and reports whether the keyword is a part of syntax.
+func findInSyntax(in *site.Input, mention *hint.Mention) bool {
+	const longestName = 48
+	name, pos := skipBack(urlSafe, in.S, mention.Start, longestName), mention.End
+	// Only a password may be any word.
+	take := func(rule *site.Rule, start, end int, certain bool) {
+		value := in.S[start:end]
+		if (certain && mention.Cues.Has(password) || looksChosen(value) && !isObjectID(value) || only(decimal, value) && len(value) > 3 && certain) && isSecretLiteral(in, start, end) {
+			in.Add(rule, start, end)
+		}
+	}
+	s := near(in, pos)
+	switch next := in.Byte(pos); {
+	case in.S[name] == '-' && next == ' ' && !in.IsWord(name-1): // --password x
+		start, end := argument(in, pos)
+		if start < end && in.S[start] != '-' && !only(constant, strings.Trim(in.S[start:end], digits)+"_") || looksChosen(in.S[start:end]) {
+			take(commandRule, start, end, !describes(in, start, end) && in.Byte(pos+1) != ' ' && !sentenceWords.has(in, start, end))
+		}
+		return true
+	case (next == '>' || next == ' ') && opensElement(in, name): // <password>x</password>
+		if start := pos + strings.IndexByte(s[pos:], '>') + 1; start > pos {
+			closer := "</"
+			if strings.HasPrefix(s[start:], "<![CDATA[") {
+				start, closer = start+len("<![CDATA["), "]]>"
+			}
+			if length := strings.Index(s[start:], closer); length > 0 && !strings.Contains(s[start:start+length], "<") {
+				value := strings.TrimLeft(s[start:start+length], blanks)
+				start += length - len(value)
+				take(markupRule, start, start+len(strings.TrimRight(value, blanks)), true)
+			}
+		}
+		return true
+	}
+	if label := skip(yamlGap, s, pos); label > pos && (strings.HasPrefix(s[label:], "value=") || strings.HasPrefix(s[label:], "value:")) {
+		start, end := argument(in, label+len("value=")) // name: DB_PASSWORD, value: x
+		take(markupRule, start, end, true)
+		return true
+	}
+	// PASSWORD 'x', define('DB_PASSWORD', 'x'), setPassword("x"), password: str = "x"
+	open := skip(callMarks, s, pos)
+	if typeEnd := skip(base62, s, open); typeNames.has(in, open, typeEnd) && strings.HasPrefix(s[typeEnd:], " = ") {
+		pos, open = typeEnd, skip(callMarks, s, typeEnd)
+	}
+	for quote := pos + 1; quote < open; quote++ {
+		if start, end, ok := quoted(in, quote); ok && oneOf(s[quote], quotes) {
+			between := strings.TrimSpace(s[pos:quote])
+			take(markupRule, start, end, between == "=" || between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && oneOf(in.Byte(end+1), ";\x00")) ||
+				between == "(" && mention.End-mention.Start > len("password"))
+			return true
+		}
+	}
+	return false
+}
+
+func opensElement(in *site.Input, name int) bool {
+	const longestNamespace = 16
+	if in.Byte(name-1) == ':' {
+		name = skipBack(urlSafe, in.S, name-1, longestNamespace)
+	}
+	return in.Byte(name-1) == '<'
+}
+
+func findBearer(in *site.Input, pos int) {
+	const shortest = 12
+	if in.Byte(pos) != ' ' || claimed(in, pos+1) {
+		return
+	}
+	start := pos + 1
+	end := trimDots(in, skip(opaque, near(in, start), start))
+	if end-start >= shortest && (looksRandom(in.S[start:end]) || countDigits(in.S[start:end]) > 3) && !isStandIn(in, start, end) {
+		in.Add(bearerRule, start, trimDots(in, skip(credential, in.S, end)))
+	}
+}
+
+var operators = alphabet(blanks + quotes + "=>:|?,(")
+
+// findAfterVendor finds a token that an operator other than : and = ties to a vendor's name: ("algolia", "...").
+func findAfterVendor(in *site.Input, pos int) {
+	const shortest = 14
+	s := near(in, pos)
+	name := skip(member, s, pos)
+	start := skip(operators, s, name)
+	end := trimDots(in, skip(opaque, s, start))
+	if end-start < shortest || !strings.ContainsAny(s[name:start], ",>|?(") || hasSuffix(in.Lower[pos:name], "id") {
+		return
+	}
+	if value := s[start:end]; looksRandom(value) && !isObjectID(value) && !isPath(value) && !isCode(in, start, end) {
+		in.Add(nearRule, start, end)
+	}
+}
+
+var (
+	// links may stand between a keyword and a token that would otherwise pass for a hash or an id.
+	links = words(`is was s it its this that here be to as the my our a new now value following for with below
+		ist lautet est es é er är 是 为 為 는 은`)
+	// idWords say that the token after them is something else.
+	idWords = words(`id ids uuid guid sha sha1 sha256 sha512 md5 hash digest checksum commit revision rev trace span request
+		fingerprint thumbprint etag nonce version build order transaction tx txn address contract session job run user pod file`)
+	// otherKinds make a key or a token one that is not secret.
+	otherKinds = words(`public pub host cache primary foreign partition sort row object idempotency routing page next continuation
+		cursor sync duplicate unique lock map hash s3 redis gpg pgp rsa ecdsa ed25519`)
+)
+
+// findNearKeyword takes a long random token within a few words of a keyword.
+func findNearKeyword(in *site.Input, start, end int) {
+	const shortest, before, closeBefore, after = 16, 48, 12, 16
+	if len(in.Mentions.List) == 0 {
+		return
+	}
+	cueEnd, ok := in.CueBefore(keyword, start, before)
+	if !ok {
+		cueEnd, ok = in.CueBefore(bareKey, start, closeBefore)
+	}
+	if !ok {
+		cueStart, found := in.CueAfter(keyword, end, after)
+		if !found || in.Byte(end) != ' ' || !linked(in, end, cueStart) {
+			return
+		}
+		cueEnd = start
+	}
+	if first := in.Byte(start - 1); first == '.' || first == '@' || first == '%' || in.S[start] == '/' && first == ':' {
+		return // the middle of a host name, a path or an address
+	}
+	end = trimDots(in, skip(opaque, near(in, start), min(end, start+window)))
+	value := in.S[start:end]
+	if equals := strings.IndexByte(strings.TrimRight(value, "="), '='); equals >= 0 || len(value) < shortest || !looksRandom(value) {
+		return
+	}
+	if isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' || !hasDigit(value) && isCode(in, start, end) {
+		return
+	}
+	if cueEnd < start && !announces(in, cueEnd, start, only(hexDashed, value) || !hasDigit(value) || strings.Count(value, "-") > 2) {
+		return
+	}
+	in.Add(nearRule, start, trimDots(in, skip(opaque, in.S, end)))
+}
+
+// announces reports whether the keyword that ends at cueEnd speaks of the token at start.
+func announces(in *site.Input, cueEnd, start int, likeID bool) bool {
+	cue, previous := in.WordAt(cueEnd-1), in.WordAt(start-1)
+	between := in.S[cueEnd:start]
+	switch {
+	case otherKinds.hasWord(in, cue-1), previous > cue && idWords.hasWord(in, previous), in.KeyAt(start).Has(hint.Counter):
+		return false
+	case in.Byte(cueEnd) == '_' || in.Byte(cueEnd) == '-' && scan.IsAlnum(in.Byte(cueEnd+1)), in.Byte(cueEnd) == '/':
+		return false // token_id, secret-store/...
+	case strings.Contains(between, "="):
+		return false // it has a key, which was judged as a pair
+	case strings.Contains(strings.TrimRight(between, blanks+quotes), "\n"):
+		return false
+	}
+	if isBare := strings.EqualFold(in.Word(cue), "key") && cue > 0 && !possessives.hasWord(in, cue-1); isBare && likeID {
+		if _, named := in.CueBefore(keyword, cueEnd, 0); !named {
+			return false
+		}
+	}
+	return !likeID || linked(in, cueEnd, start) || strings.HasSuffix(between, " is ") || strings.HasSuffix(between, ": ") && !strings.ContainsAny(between, ",.;")
+}
+
+// linked reports whether only linking words stand between from and to.
+func linked(in *site.Input, from, to int) bool {
+	for i := in.WordAt(from-1) + 1; i < len(in.Words) && int(in.Words[i].End) <= to; i++ {
+		if !links.hasWord(in, i) {
+			return false
+		}
+	}
+	return true
+}

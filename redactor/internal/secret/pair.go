@@ -1,0 +1,236 @@
+package secret
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	keyRule        = site.NewRule(Entity, "secret-key", 0.85, site.RestOfLine)
+	credentialRule = site.NewRule(Entity, "random-under-key", 0.8, 1)
+
+	// These cues refine what hint.Secret and hint.Credential say.
+	codeKey   = hint.NewCue().InKeys("pin", "pincode", "otp", "totp", "cvv", "cvc")
+	phraseKey = hint.NewCue().InKeys("passphrase", "pass phrase", "mnemonic", "seed phrase", "recovery phrase")
+	vagueKey  = hint.NewCue().InKeys("key", "keys", "sig", "signature", "code")
+	clientKey = hint.NewCue().InKeys("client id", "access id", "api id")
+)
+
+// AtPair looks at a value whose key may announce a secret.
+func AtPair(in *site.Input, pair *site.Pair) {
+	const announcing = hint.Secret | hint.Credential | hint.Authorization | hint.Cookie
+	key := pair.Key
+	if !key.Has(announcing) && !key.Cues.Has(vendor) || pair.Start == pair.End || claimed(in, pair.Start) {
+		return
+	}
+	switch {
+	case key.Has(hint.Authorization):
+		findAuthorization(in, pair)
+	case key.Has(hint.Cookie):
+		findCookies(in, pair)
+	case key.Has(hint.Secret) && pair.Closed:
+		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
+			in.Add(keyRule, pair.Start, pair.End)
+		}
+	case key.Has(hint.Secret):
+		findUnquoted(in, pair)
+	case key.Has(hint.Credential), !key.Has(hint.Counter|hint.Label) || key.Cues.Has(clientKey):
+		findCredential(in, pair)
+	}
+}
+
+// isSecretLiteral judges a value whose ends are certain.
+func isSecretLiteral(in *site.Input, start, end int) bool {
+	value := in.S[start:end]
+	if oneOf(in.Byte(start-1), quotes) && closesString(value) {
+		return false
+	}
+	return !isStandIn(in, start, end) && !isSentence(in, start, end) && strings.TrimSpace(value) != ""
+}
+
+// closesString reports whether the quote before value ended a string in code,
+// as in input("Password: ") and "password=" + password + "&".
+func closesString(value string) bool {
+	return value == "" || scan.IsSpace(value[0]) || oneOf(value[0], "),;]}+.") &&
+		(len(value) == 1 || oneOf(value[1], " \r\n;,).$") || oneOf(value[len(value)-1], "+(, "))
+}
+
+// fitsKey turns away the flags and counts that stand under secret keys too: pass=12, pin=7, use_password=1.
+func fitsKey(key hint.Key, value string) bool {
+	const shortestCode, shortest = 3, 4
+	if key.Cues.Has(codeKey) {
+		return len(value) >= shortestCode && (only(numeric, value) || looksChosen(value))
+	}
+	return len(value) >= shortest || len(value) == shortestCode && !only(numeric, value)
+}
+
+var valueBreaks = scan.NewSet(blanks+quotes+"<", true)
+
+// bareEnd returns where an unquoted value ends, at most at limit, less the syntax that follows it.
+func bareEnd(in *site.Input, start, limit int) int {
+	s := in.S[:limit]
+	end := valueBreaks.Next(s, start)
+	for end < limit && !endsValue(in, start, end) {
+		end = valueBreaks.Next(s, end+1)
+	}
+	opened := strings.ContainsAny(s[start:min(end, start+window)], "([{<")
+	for end > start && (oneOf(s[end-1], ",;.:&|\\") || !opened && oneOf(s[end-1], ")]}>")) {
+		end--
+	}
+	return end
+}
+
+func endsValue(in *site.Input, start, pos int) bool {
+	switch c, next := in.S[pos], in.Byte(pos+1); {
+	case c == '<':
+		return next == '/' || strings.HasPrefix(in.S[pos:], "<br")
+	case oneOf(c, quotes):
+		return !scan.IsAlnum(next) && !oneOf(in.Byte(pos-1), "([")
+	case c >= utf8.RuneSelf:
+		return utf8.RuneStart(c) && (in.IsWide(pos) || !in.IsWord(pos)) && in.S[start] < utf8.RuneSelf
+	}
+	return true
+}
+
+// findUnquoted judges a bare value under a secret key, which may as well be code or prose.
+func findUnquoted(in *site.Input, pair *site.Pair) {
+	start := pair.Start
+	if oneOf(in.Byte(start-1), quotes) && closesString(in.S[start:pair.End]) {
+		return
+	}
+	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) {
+		return
+	}
+	end := bareEnd(in, start, min(pair.End, start+window))
+	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) || isCode(in, start, end) {
+		return
+	}
+	value := in.S[start:end]
+	if strings.HasPrefix(in.S[pair.KeyStart:], "PASS:") || strings.HasPrefix(in.S[pair.KeyStart:], "PWD=/") {
+		return // a test's result, the working directory
+	}
+	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) {
+		in.Add(keyRule, start, bareEnd(in, start, pair.End))
+	}
+}
+
+var closingBrackets = alphabet(">]})\n")
+
+// bracketed returns the text from the bracket at start to the first closing one.
+func bracketed(in *site.Input, start int) string {
+	s := near(in, start)
+	return s[start:min(len(s), closingBrackets.Next(s, start)+1)]
+}
+
+// readsAsValue tells a password that is a plain word from a variable and from the start of a sentence.
+func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
+	start := pair.Start
+	value := in.S[start:end]
+	tight := in.Byte(start-1) == '=' && in.Byte(start-2) != ' '
+	inCode := oneOf(in.Byte(end), ",;)}")
+	if isVariable(in, start, end) && (inCode && in.Byte(end) != ';' || !tight && (inCode || pair.Mark == '=' || in.Byte(start-2) == '=' || in.Byte(end) == ' ')) {
+		return false
+	}
+	if tight || looksChosen(value) || only(decimal, value) {
+		return true
+	}
+	if !only(plainWord, value) || describes(in, start, end) {
+		return false
+	}
+	next := in.WordAt(end-1) + 1
+	if in.Byte(end) != ' ' || next == len(in.Words) || in.Gap(next) != " " {
+		return true
+	}
+	return oneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
+}
+
+// findPassphrase finds four or more lower-case words in a row.
+func findPassphrase(in *site.Input, start int) bool {
+	const fewestSpaces = 3
+	value := strings.TrimRight(in.S[start:skip(lowerWords, near(in, start), start)], " ")
+	end := start + len(value)
+	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) || isSentence(in, start, end) || ordinary.hasWord(in, in.WordAt(start)) {
+		return false
+	}
+	in.Add(keyRule, start, end)
+	return true
+}
+
+var (
+	lowerWords = alphabet(minuscule + " ")
+	// credential is opaque and what joins an id to its secret.
+	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
+)
+
+// findCredential takes a value that looks generated, under a key that has other uses too.
+func findCredential(in *site.Input, pair *site.Pair) {
+	start := pair.Start
+	if scheme := in.WordAt(start); schemes.hasWord(in, scheme) && in.Byte(int(in.Words[scheme].End)) == ' ' {
+		findAuthorization(in, pair)
+		return
+	}
+	end := trimDots(in, skip(credential, in.S[:min(pair.End, start+window)], start))
+	if end <= start || pair.Closed && end < min(pair.End, start+window) && in.S[end] == ' ' {
+		return
+	}
+	if isGenerated(pair.Key, in.S[start:end]) && !isStandIn(in, start, end) && (pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
+		if !pair.Closed {
+			end = trimDots(in, skip(credential, in.S[:pair.End], end))
+		} else {
+			end = pair.End
+		}
+		in.Add(credentialRule, start, end)
+	}
+}
+
+func isGenerated(key hint.Key, value string) bool {
+	const shortest, shortestVague, shortestNumber = 8, 14, 16
+	switch {
+	case key.Cues.Has(vendor) && only(decimal, value):
+		return len(value) >= shortestNumber
+	case key.Cues.Has(vendor) && key.Has(hint.Credential):
+	case key.Cues.Has(vagueKey):
+		return len(value) >= shortestVague && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value)
+	case !key.Has(hint.Credential):
+		return len(value) >= shortestVague && !isPath(value) && looksRandom(value)
+	}
+	if len(value) < shortest || isObjectID(value) {
+		return false
+	}
+	return looksRandom(value) || only(decimal, value) && len(value) >= shortestNumber ||
+		looksChosen(value) && countDigits(value) >= 3 && !isPath(value)
+}
+
+func countDigits(s string) (n int) {
+	for i := range len(s) {
+		if scan.IsDigit(s[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// isPath is true of the keys of caches and object stores: user:42:cart, img/3fa9c1.png.
+func isPath(value string) bool {
+	const longestExtension = 5
+	if dot := strings.LastIndexByte(value, '.'); dot > 0 && len(value)-dot <= longestExtension && only(lowerWords, value[dot+1:]) {
+		return true
+	}
+	head := skip(pathWord, value, 0)
+	return head >= 3 && head < len(value) && oneOf(value[head], ":/") || strings.HasPrefix(value, "sha256")
+}
+
+var pathWord = alphabet(minuscule + "_-")
+
+// idPrefixes start the ids that APIs give their objects, which are no secrets.
+var idPrefixes = words(`req request call chatcmpl cmpl msg resp toolu srvtoolu run thread asst file batch step trace span evt event
+	org proj user usr cus ord order txn sub inv acct job task item conv rs fc ch pi price prod adk gen`)
+
+func isObjectID(value string) bool {
+	prefix := skip(base62, value, 0)
+	return prefix < len(value) && oneOf(value[prefix], "_-") && idPrefixes[value[:prefix]]
+}

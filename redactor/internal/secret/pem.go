@@ -1,0 +1,113 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	privateKeyRule = site.NewRule(Entity, "private-key", 1, site.RestOfLine)
+
+	armour = hint.NewCue("private key")
+	putty  = hint.NewCue("private-lines")
+
+	armourLabel = alphabet(capitals + digits + " ")
+	dashes      = alphabet("-")
+	// lineGaps is what stands between the lines of a key, also when it is quoted in mail or spelt out in code.
+	lineGaps = alphabet(blanks + quotes + ",>\\")
+)
+
+// shortestLine is the length from which a run of base64 is taken for a line of a key.
+const shortestLine = 16
+
+// findPrivateKey reads a PEM, OpenSSH or PGP block from the words "PRIVATE KEY" in its first or last line.
+func findPrivateKey(in *site.Input, mention *hint.Mention) {
+	const longestLabel = 40
+	label := skipBack(armourLabel, in.S, mention.Start, longestLabel)
+	labelEnd := skip(armourLabel, near(in, mention.End), mention.End)
+	if in.Byte(labelEnd) != '-' || claimed(in, mention.Start) {
+		return
+	}
+	start, end := skipBack(dashes, in.S, label, len("-----")), min(skip(dashes, near(in, labelEnd), labelEnd), labelEnd+len("-----"))
+	switch kind := strings.TrimLeft(in.S[label:mention.Start], " "); {
+	case strings.HasPrefix(kind, "BEGIN"):
+		in.Add(privateKeyRule, start, blockEnd(in, start, end))
+	case strings.HasPrefix(kind, "END"):
+		if first := linesStart(in, start); first < start {
+			in.Add(privateKeyRule, first, end)
+		}
+	}
+}
+
+// blockEnd returns the end of the block whose first line ends at body, or start if it has no key in it.
+func blockEnd(in *site.Input, start, body int) int {
+	const longestHeaders = 200 // Proc-Type, DEK-Info, Version, Comment
+	const longestKey = 16 << 10
+	rest := in.S[body:min(len(in.S), body+longestKey)]
+	closed := false
+	if next := strings.Index(rest, "----"); next >= 0 {
+		closed = strings.HasPrefix(strings.TrimLeft(rest[next:min(len(rest), next+len("----- END"))], "- "), "END")
+		rest = rest[:next]
+	}
+	s := in.S[:body+len(rest)]
+	first := skip(lineGaps, s, body)
+	for !isKeyLine(s[first:skip(base64, s, first)]) {
+		if first = skip(lineGaps, s, max(first+1, skip(base64, s, first))); first >= len(s) || first > body+longestHeaders {
+			return start
+		}
+	}
+	if !closed {
+		return linesEnd(in, first)
+	}
+	label := skip(armourLabel, near(in, len(s)), skip(dashes, near(in, len(s)), len(s)))
+	return min(skip(dashes, near(in, label), label), label+len("-----"))
+}
+
+func isKeyLine(line string) bool {
+	return len(line) >= shortestLine && looksRandom(line) || strings.HasPrefix(line, "MII") // how DER starts
+}
+
+// linesEnd returns the end of the base64 lines from pos. The last may be short, for the key was cut off.
+func linesEnd(in *site.Input, pos int) int {
+	for end := pos; ; pos = skip(lineGaps, in.S, end) {
+		next := skip(base64, in.S, pos)
+		line := in.S[pos:next]
+		if len(line) < shortestLine {
+			if line != "" && (end == pos || next == len(in.S) || in.S[next] != ' ' && !only(lowerWords, line[1:]) && in.S[next] != ':') {
+				return next
+			}
+			return end
+		}
+		end = next
+	}
+}
+
+// linesStart returns where the base64 lines before pos start, for a key that has lost its beginning.
+func linesStart(in *site.Input, pos int) int {
+	const longestGap = 16
+	start := pos
+	for last := true; ; last = false {
+		end := skipBack(lineGaps, in.S, pos, longestGap)
+		pos = skipBack(base64, in.S, end, end)
+		switch {
+		case isKeyLine(in.S[pos:end]):
+			start = pos
+		case pos == 0 && in.S[start] != '-' && end > 0 && !only(lowerWords, in.S[1:end]):
+			return 0 // the text starts within a line
+		case !last || pos == end:
+			return start
+		}
+	}
+}
+
+// findPuTTY reads the lines after "Private-Lines: 14".
+func findPuTTY(in *site.Input, pos int) {
+	if strings.HasPrefix(in.S[pos:], ": ") {
+		start := skip(lineGaps, in.S, skip(decimal, in.S, pos+len(": ")))
+		if isKeyLine(in.S[start:skip(base64, near(in, start), start)]) {
+			in.Add(privateKeyRule, start, linesEnd(in, start))
+		}
+	}
+}

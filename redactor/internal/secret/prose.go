@@ -1,0 +1,158 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	proseRule = site.NewRule(Entity, "password-in-prose", 0.75, site.RestOfLine)
+
+	copulas = words(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till 是 为 為 成 는 은 가`)
+	// asides may stand between the copula and the password.
+	asides      = words(`now still just simply currently actually literally set changed reset to jetzt maintenant ahora agora nu`)
+	possessives = words(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
+		minha a mijn het min mit mitt vores vårt`)
+
+	// ordinary holds the words that say something of a password, or lead on to more.
+	ordinary = words(`a an the this that these those it its i you we they my your our his her their and or but if so to of for in on
+		at by with from as is are was be been has have had do does did can will would should must may not no too very also still now
+		here there what which who how why when where one some any all both only just again always never once above below same different
+		correct incorrect right wrong bad good fine great okay weak strong short long simple easy hard complex safe unsafe secure insecure
+		secret private public confidential unique random old new gone lost stolen broken forgotten known unknown hidden shown given sent
+		reset case mandatory necessary important critical essential ready active dead due out over up down better best worse enough
+		please try use see check enter type click read cannot unable mismatch failure success timeout flag option argument parameter
+		field file prompt policy manager hash plaintext plain clear cleartext default something nothing anything whatever like about
+		nicht falsch abgelaufen ungültig sicher korrekt richtig weg zu sehr leer erforderlich schwach vergessen gesperrt
+		pas incorrecte invalide expiré faux trop requis obligatoire faible perdu oublié bloqué
+		incorrecta incorrecto inválida inválido muy segura débil correcta obligatoria incorreta errada fraca forte muito obrigatória
+		niet fout verlopen onjuist ongeldig verkeerd vergeten verplicht kwijt ikke forkert udløbet ugyldig glemt
+		inte fel felaktigt ogiltigt utgånget glömt`)
+	adjectiveEndings = []string{"ed", "ing", "ly", "able", "ible", "ive", "ous", "less", "ful", "tion", "ment", "n't"}
+)
+
+// describes reports whether a plain word says something of a secret instead of being one.
+func describes(in *site.Input, start, end int) bool {
+	if ordinary.has(in, start, end) || noValue.has(in, start, end) {
+		return true
+	}
+	for _, ending := range adjectiveEndings {
+		if hasSuffix(in.Lower[start:end], ending) && only(plainWord, in.S[start:end]) {
+			return true
+		}
+	}
+	return false
+}
+
+var leadIn = alphabet(" \t:=-")
+
+// findInProse finds the secret in "my password is x", "the PIN for the card is 1234" and "with password x1y2z3".
+func findInProse(in *site.Input, mention *hint.Mention) {
+	const mostWords = 7
+	last := in.WordAt(mention.End - 1)
+	if after := in.Byte(mention.End); after == ' ' || after == ':' || in.IsWide(mention.Start) {
+		start := skip(leadIn, near(in, mention.End), mention.End)
+		if after == ':' {
+			start = skip(blockLead, near(in, start), start)
+		}
+		if (mention.Cues.Has(password) || mention.Cues.Has(code)) && takeSpoken(in, mention, start, false, false) {
+			return
+		}
+	}
+	for i := last + 1; i < min(len(in.Words), last+1+mostWords); i++ {
+		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") || len(gap) > 1 && oneOf(gap[0], ".,") || i == last+1 && gap == "_" {
+			return
+		}
+		end := int(in.Words[i].End)
+		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.hasWord(in, last+1)
+		if !labelled && !copulas.hasWord(in, i) {
+			continue
+		}
+		stated := i == last+1 && in.Word(i) != "to" && in.Word(i) != "as" && in.Word(i) != "s" && mention.Cues.Has(password)
+		for n := 0; n < 2 && asides.hasWord(in, i+1) && in.Gap(i+1) == " "; n++ {
+			i++
+			end = int(in.Words[i].End)
+		}
+		if start := skip(leadIn, near(in, end), end); (start > end || in.IsWide(int(in.Words[i].Start))) && takeSpoken(in, mention, start, true, stated) {
+			return
+		}
+	}
+}
+
+var (
+	prepositions = words("for to of on für pour para voor til för")
+	blockLead    = alphabet(blanks + "|>-")
+)
+
+// takeSpoken takes the value at start. linked says that a copula leads to it,
+// and stated that the copula follows the keyword at once.
+func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated bool) bool {
+	if start >= len(in.S) || in.IsWide(start) {
+		return false
+	}
+	isPassword := mention.Cues.Has(password)
+	from, end, isQuoted := quoted(in, start)
+	if isQuoted {
+		start = from
+	} else {
+		end = bareEnd(in, start, len(near(in, start)))
+		if end > start && in.S[end-1] == '?' {
+			end--
+		}
+	}
+	if end == start || isStandIn(in, start, end) || !isQuoted && (isCode(in, start, end) || oneOf(in.S[start], quotes+"(")) {
+		return false
+	}
+	value := in.S[start:end]
+	var ok bool
+	switch {
+	case only(decimal, value):
+		ok = isSpokenNumber(in, mention, start, end, linked)
+	case !isPassword:
+		ok = linked && mention.Cues.Has(keyword) && possessives.hasWord(in, in.WordAt(mention.Start)-1) && len(value) >= 8 &&
+			looksChosen(value) && countDigits(value) >= 3 && !isObjectID(value) && !isPath(value)
+	case isQuoted:
+		ok = (linked || looksChosen(value)) && !isSentence(in, start, end) && !describes(in, start, end)
+	case looksChosen(value):
+		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !isPath(value) && !isTerm(in, start, end) || stated && !isTerm(in, start, end)
+	case stated:
+		if hasSuffix(in.Lower[:mention.End], "phrase") && findPassphrase(in, start) {
+			return true
+		}
+		word := start + len(strings.TrimRight(value, "!"))
+		ok = possessives.hasWord(in, in.WordAt(mention.Start)-1) && word-start >= 4 && only(plainWord, in.S[start:word]) && !describes(in, start, word) &&
+			(in.Byte(end) != ' ' || conjunctions.hasWord(in, in.WordAt(end)+1))
+	}
+	if ok {
+		in.Add(proseRule, start, end)
+	}
+	return ok
+}
+
+var (
+	conjunctions = words("and but so please und et y e en og och")
+	// terms have digits, and are often said of passwords.
+	terms = words("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2")
+	units = words("characters character chars digits digit bits bytes days times years users zeichen caractères caracteres")
+)
+
+func isTerm(in *site.Input, start, end int) bool {
+	dash := strings.LastIndexByte(in.S[start:end], '-')
+	return terms.has(in, start, end) || dash > 0 && terms.has(in, start, start+dash)
+}
+
+func isSpokenNumber(in *site.Input, mention *hint.Mention, start, end int, linked bool) bool {
+	shortest := 4
+	switch {
+	case hasPrefix(in.Lower[mention.Start:], "cv"), hasPrefix(in.Lower[mention.Start:], "security"): // a card's
+		shortest = 3
+	case mention.Cues.Has(code):
+	case !mention.Cues.Has(password):
+		return false
+	case !linked:
+		shortest = 6
+	}
+	return end-start >= shortest && !units.hasWord(in, in.WordAt(end-1)+1)
+}

@@ -1,0 +1,65 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// followers has, for each letter, the letters that often follow it in words
+// and identifiers. About half of all pairs are in it.
+var followers = func() (table [26]uint32) {
+	for i, list := range strings.Fields(`bcdfgiklmnprstuvwxy aeijlorsuy acehiklorstuy abdeilmorsuy abcdefgilmnpqrstvwxy
+		aefilortuy aeghilnorsu aeimortu abcdefglmnoprstvxz aeosu aeinsu adefilopstuvy abeilmopsuy acdefgiklnopstuvy
+		abcdfgiklmnoprstuvwxy aehiloprstu u acdefgiklmnoprstuvy acehiklopstuwy acehiloprstuwy abcdefgilmnprst aeio
+		aehinors aceipt elmnopst aeio`) {
+		for _, c := range []byte(list) {
+			table[i] |= 1 << (c - 'a')
+		}
+	}
+	return table
+}()
+
+func isUpper(c byte) bool { return c-'A' < 26 }
+func isLower(c byte) bool { return c-'a' < 26 }
+
+// looksRandom tells generated text from words, identifiers, dates and versions,
+// by the share of neighbouring characters that those seldom put together.
+// Entropy cannot: a long identifier has as much as a short key.
+func looksRandom(s string) bool {
+	s = s[:min(len(s), window)]
+	if len(s) >= 16 && only(hexDashed, s) && !only(numeric, s) {
+		return !isFiller(s)
+	}
+	var pairs, odd int // in halves
+	for i := 1; i < len(s); i++ {
+		a, b := s[i-1], s[i]
+		if !scan.IsAlnum(a) || !scan.IsAlnum(b) || a == b || scan.IsDigit(a) && scan.IsDigit(b) {
+			continue
+		}
+		pairs += 2
+		switch {
+		case scan.IsDigit(a) || scan.IsDigit(b):
+			odd += 2
+		case isLower(a) && isUpper(b), i > 1 && isUpper(s[i-2]) && isUpper(a) && isLower(b):
+			odd++ // camel case does this too, only less often
+		case followers[a|0x20-'a']>>(b|0x20-'a')&1 == 0:
+			odd += 2
+		}
+	}
+	return odd >= 8 && 3*odd >= pairs
+}
+
+var (
+	numeric = alphabet(digits + "-.:/ ")
+	fillers = alphabet("xX*#.-_ ?0")
+)
+
+// isFiller reports whether s only takes up the room of a secret: xxxx, ****, 0000.
+func isFiller(s string) bool { return only(fillers, s) }
+
+func hasDigit(s string) bool { return decimal.Next(s, 0) < len(s) }
+
+func isUUID(s string) bool {
+	return len(s) == 36 && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' && only(hexDashed, s)
+}

@@ -1,0 +1,102 @@
+// Package secret finds credentials: by a vendor's format, by their structure,
+// or by the key or the words that announce them.
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// Entity is SECRET.
+var Entity = site.NewEntity("SECRET", "API keys, tokens, passwords, private keys, cookies and URL signatures", site.Exact)
+
+const (
+	digits    = "0123456789"
+	capitals  = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	minuscule = "abcdefghijklmnopqrstuvwxyz"
+	letters   = capitals + minuscule
+	blanks    = " \t\r\n\x00"
+	quotes    = "\"'`"
+)
+
+// The alphabets that tokens are written in.
+var (
+	decimal   = alphabet(digits)
+	hex       = alphabet(digits + "abcdefABCDEF")
+	hexDashed = alphabet(digits + "abcdefABCDEF-")
+	upper     = alphabet(digits + capitals)
+	upperDash = alphabet(digits + capitals + "-")
+	base62    = alphabet(digits + letters)
+	snake     = alphabet(digits + letters + "_")
+	urlSafe   = alphabet(digits + letters + "_-")
+	padded    = alphabet(digits + letters + "_-=")
+	dotted    = alphabet(digits + letters + "_-=.")
+	base64    = alphabet(digits + letters + "+/=")
+	// opaque is what RFC 6750 allows in a bearer token.
+	opaque = alphabet(digits + letters + "_-=.+/~")
+)
+
+func alphabet(members string) *scan.Set { return scan.NewSet(members, false) }
+
+// window is how much of a value is read to judge it. Only a value that is
+// taken is read further, so that the work stays linear.
+const window = 256
+
+// skip returns the offset of the first byte at or after pos that is outside set.
+func skip(set *scan.Set, s string, pos int) int {
+	for pos < len(s) && set.Has(s[pos]) {
+		pos++
+	}
+	return pos
+}
+
+// skipBack returns where the run of bytes in set that ends at pos starts, at most limit bytes back.
+func skipBack(set *scan.Set, s string, pos, limit int) int {
+	for stop := max(0, pos-limit); pos > stop && set.Has(s[pos-1]); {
+		pos--
+	}
+	return pos
+}
+
+// near returns the text up to one window past pos.
+func near(in *site.Input, pos int) string { return in.S[:min(len(in.S), pos+window)] }
+
+func only(set *scan.Set, s string) bool { return skip(set, s, 0) == len(s) }
+
+func oneOf(c byte, members string) bool { return strings.IndexByte(members, c) >= 0 }
+
+// claimed reports whether one of the latest secrets covers pos, which spares
+// reading a long one again from each site inside it.
+func claimed(in *site.Input, pos int) bool {
+	const latest = 4
+	for _, match := range in.Matches[max(0, len(in.Matches)-latest):] {
+		if match.Rule.Entity == Entity && match.Start <= pos && pos < match.End {
+			return true
+		}
+	}
+	return false
+}
+
+// wordSet is a set of short lower-case words.
+type wordSet map[string]bool
+
+func words(list string) wordSet {
+	set := wordSet{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+// has reports whether the text from start to end is in the set, in any letter case.
+func (set wordSet) has(in *site.Input, start, end int) bool {
+	const longest = 32
+	return end-start <= longest && set[string(in.Lower[start:end])]
+}
+
+// hasWord is has for the word with index i, which may be out of range.
+func (set wordSet) hasWord(in *site.Input, i int) bool {
+	return uint(i) < uint(len(in.Words)) && set.has(in, int(in.Words[i].Start), int(in.Words[i].End))
+}

@@ -1,0 +1,180 @@
+package secret
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// noValue holds what programs, schemas and forms write where a secret would be.
+var noValue = words(`null nil none undefined nan true false yes no on off n/a na empty blank unset missing unknown required optional
+	redacted hidden masked filtered removed omitted scrubbed censored encrypted hashed provided present set enabled disabled ok
+	valid invalid expired incorrect wrong error failed eof todo tbd placeholder auto include omit same-origin
+	str string int integer bool boolean bytes byte text varchar char number object any array list dict secretstr secretstring
+	value val data input self this new await await function func lambda not void var let const bearer basic token`)
+
+var (
+	// secretNouns end the names of variables and placeholders for secrets.
+	secretNouns = []string{"password", "passwd", "passphrase", "pass", "pwd", "pw", "secret", "token", "key", "credentials", "creds", "here"}
+	// askingWords start placeholders in documentation.
+	askingWords = []string{"your", "insert", "enter", "replace", "paste", "put", "add"}
+	// references start the name of a place where a secret is kept.
+	references = []string{"arn:", "vault:", "env:", "file:", "secretref:", "projects/", "os.environ/", "~/", "./", "../", "c:\\"}
+
+	identifier = alphabet(letters + "_")
+	phrase     = alphabet(letters + "_-. ")
+	constant   = alphabet(capitals + digits + "_")
+	template   = alphabet(digits + letters + "_-.:|/ ()[]{}<>'\"$")
+)
+
+// isStandIn reports whether the value from start to end, quoted or not, stands
+// in for a secret: it is masked, a placeholder, or says where the secret is.
+func isStandIn(in *site.Input, start, end int) bool {
+	end = min(end, start+window)
+	value, lower := in.S[start:end], in.Lower[start:end]
+	if value == "" || noValue.has(in, start, end) || isMasked(value) || isTemplate(value) {
+		return true
+	}
+	for _, prefix := range references {
+		if hasPrefix(lower, prefix) {
+			return true
+		}
+	}
+	if scheme := skip(base62, value, 0); strings.HasPrefix(value[scheme:], "://") {
+		return true // the rules for URLs find what is secret in it
+	}
+	if value[0] == '/' && !strings.ContainsAny(value, "+=") && (!looksRandom(value) || strings.Count(value, "/") > 2) {
+		return true
+	}
+	if !only(phrase, value) || !endsInSecretNoun(lower) {
+		return false
+	}
+	for _, word := range askingWords {
+		if hasPrefix(bytes.TrimPrefix(lower, []byte("sk-")), word) {
+			return true
+		}
+	}
+	return only(constant, value) && strings.Contains(value, "_") // OPENAI_API_KEY
+}
+
+func hasPrefix(b []byte, prefix string) bool {
+	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
+}
+func hasSuffix(b []byte, suffix string) bool {
+	return len(b) >= len(suffix) && string(b[len(b)-len(suffix):]) == suffix
+}
+
+func endsInSecretNoun(lower []byte) bool {
+	for _, noun := range secretNouns {
+		if hasSuffix(lower, noun) {
+			return true
+		}
+	}
+	return false
+}
+
+// isMasked is true of ****, and of sk-...a1b2, which shows only enough to tell keys apart.
+func isMasked(value string) bool {
+	const shown = 16
+	if isFiller(value) && !only(decimal, value) || strings.Trim(value, "•●…") == "" {
+		return true
+	}
+	for _, mask := range []string{"***", "...", "…", "xxxxxx", "XXXXXX"} {
+		if first := strings.Index(value, mask); first >= 0 && first+len(value)-strings.LastIndex(value, mask)-len(mask) <= shown {
+			return true
+		}
+	}
+	return false
+}
+
+// isTemplate is true of ${VAR}, $VAR, %VAR%, %s, {name}, {{ name }}, <name> and [name].
+func isTemplate(value string) bool {
+	first, rest := value[0], value[1:]
+	if rest == "" {
+		return !scan.IsAlnum(first)
+	}
+	switch last := value[len(value)-1]; first {
+	case '$', '#':
+		name := strings.TrimPrefix(rest, "env:")
+		return rest[0] == '{' || first == '$' && (rest[0] == '(' || only(identifier, name) && !looksRandom(name) || only(constant, name) && !looksRandom(name))
+	case '%':
+		return rest[0] == '(' || len(rest) <= 2 && scan.IsLetter(last) || last == '%' && only(snake, rest[:len(rest)-1])
+	case '{', '<', '[', '(':
+		return rest[0] == first || rest[0] == '%' || oneOf(last, "}>])") && only(template, rest) && !looksRandom(rest)
+	}
+	return false
+}
+
+// isCode reports whether an unquoted value is an expression: a call, an index, a member or a literal's bracket.
+func isCode(in *site.Input, start, end int) bool {
+	value := in.S[start:min(end, start+window)]
+	if oneOf(value[0], "{[(<") && len(value) <= 2 || strings.HasPrefix(value, "[]") {
+		return true
+	}
+	name := strings.TrimLeft(value, "&*!@$:([{<\\")
+	path := skip(member, name, 0)
+	if path == 0 || scan.IsDigit(name[0]) || looksRandom(name[:path]) {
+		return false
+	}
+	head, rest := name[:path], name[path:]
+	if rest != "" {
+		opens := oneOf(rest[0], "([{<") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!(")
+		return opens && (!hasDigit(head) || len(rest) == 1 || strings.Contains(head, ".") || oneOf(rest[len(rest)-1], ")]}>")) ||
+			rest == "!" && strings.Contains(head, ".") && !hasDigit(head)
+	}
+	named := endsInSecretNoun(in.Lower[start : start+len(value)])
+	if strings.Contains(head, ".") {
+		return named || !scan.IsDigit(head[len(head)-1]) || oneOf(in.Byte(end), ",;)")
+	}
+	return name != value && !hasDigit(head) && (named || oneOf(value[0], "&*:([{<"))
+}
+
+var member = alphabet(digits + letters + "_.")
+
+// isVariable reports whether a bare word is named like a variable: pw, dbPassword, user_input.
+func isVariable(in *site.Input, start, end int) bool {
+	value := in.S[start:end]
+	if end-start > window || !only(snake, value) || looksRandom(value) {
+		return false
+	}
+	name := strings.TrimRight(value, "12")
+	if endsInSecretNoun(in.Lower[start:start+len(name)]) && len(value)-len(name) <= 1 {
+		return true
+	}
+	return !hasDigit(value) && (len(value) <= 3 || strings.Contains(value, "_") || strings.ContainsAny(value[1:], capitals))
+}
+
+// sentenceWords mark a value with spaces as a message or a label rather than a passphrase.
+var sentenceWords = words(`password passwords passphrase key token secret field required must should cannot invalid incorrect please
+	enter your not characters used provided missing passwort passe contraseña senha wachtwoord adgangskode lösenord`)
+
+func isSentence(in *site.Input, start, end int) bool {
+	end = min(end, start+window)
+	if !strings.Contains(in.S[start:end], " ") || looksRandom(in.S[start:end]) {
+		return false
+	}
+	for i := max(0, in.WordAt(start)); i < len(in.Words) && int(in.Words[i].Start) < end; i++ {
+		if int(in.Words[i].Start) >= start && sentenceWords.hasWord(in, i) && in.Byte(int(in.Words[i].End)) != '-' {
+			return isUpper(in.S[start]) || i > in.WordAt(start) && !possessives.hasWord(in, in.WordAt(start)) || i == in.WordAt(start)
+		}
+	}
+	return false
+}
+
+var plainWord = scan.NewSet(letters+"-_.'/", true)
+
+// looksChosen reports whether a value looks like a password even with little
+// to announce it: it is random, or mixes letters with digits or symbols.
+func looksChosen(value string) bool {
+	const shortest = 6
+	value = strings.TrimRight(value[:min(len(value), window)], "!?")
+	if len(value) < shortest || strings.ContainsAny(value, blanks) || !strings.ContainsAny(value, letters) {
+		return false
+	}
+	if count, unit, ok := strings.Cut(value, "-"); ok && only(decimal, count) && only(plainWord, unit) {
+		return false // 12-character
+	}
+	return hasDigit(value) || strings.ContainsAny(value, "!@#$%^&*+") || !strings.ContainsAny(value, "_-./") && looksRandom(value)
+}

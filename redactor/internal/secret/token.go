@@ -1,0 +1,104 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// prefixed is one prefix of a format.
+type prefixed struct {
+	prefix string
+	*format
+	rule *site.Rule
+}
+
+// byPrefix finds formats by the first two bytes of a word, so that its cost does not grow with the table.
+var byPrefix = func() (index struct {
+	buckets [128 * 128]uint8
+	lists   [][]prefixed
+}) {
+	index.lists = make([][]prefixed, 1)
+	rules := map[string]*site.Rule{}
+	for i := range formats {
+		f := &formats[i]
+		if rules[f.name] == nil {
+			rules[f.name] = site.NewRule(Entity, f.name+"-token", 0.95, 1)
+		}
+		for prefix := range strings.FieldsSeq(f.prefixes) {
+			bucket := &index.buckets[bucketOf(prefix)]
+			if *bucket == 0 {
+				*bucket = uint8(len(index.lists))
+				index.lists = append(index.lists, nil)
+			}
+			index.lists[*bucket] = append(index.lists[*bucket], prefixed{prefix, f, rules[f.name]})
+		}
+	}
+	return index
+}()
+
+func bucketOf(s string) int { return int(s[0]&127)<<7 | int(s[1]&127) }
+
+const (
+	// maxLead is how far before its first long run a token may start: "dp.st.dev."
+	maxLead = 24
+	// longestPath is the length above which a run is taken for encoded data, where any letters may follow a slash.
+	longestPath = 200
+)
+
+// AtToken looks for secrets in and around a long run of letters, digits and _ - + /.
+func AtToken(in *site.Input, start, end int) {
+	if claimed(in, start) && claimed(in, end-1) {
+		return
+	}
+	from := start
+	if c := in.Byte(start - 1); c == '.' || c == '~' {
+		from = skipBack(opaque, in.S, start, maxLead)
+	}
+	inData := end-start > longestPath
+	for i := max(0, in.WordAt(from)); i < len(in.Words) && int(in.Words[i].Start) < end-1; i++ {
+		pos := int(in.Words[i].Start)
+		bucket := byPrefix.buckets[bucketOf(in.S[pos:])]
+		if bucket == 0 || pos < from {
+			continue
+		}
+		for _, p := range byPrefix.lists[bucket] {
+			if strings.HasPrefix(in.S[pos:], p.prefix) && (!inData || pos <= start || !only(base62, p.prefix)) && !claimed(in, pos) {
+				p.match(in, pos)
+			}
+		}
+	}
+	if !findShape(in, start, end) && !claimed(in, start) {
+		findNearKeyword(in, start, end)
+	}
+}
+
+func (p *prefixed) match(in *site.Input, start int) {
+	const distinctPrefix = 4
+	body := start + len(p.prefix)
+	end := skip(p.alphabet, near(in, body), body)
+	text := strings.TrimRight(in.S[body:end], ".")
+	switch {
+	case len(text) < p.shortest, isFiller(text):
+		return
+	case p.longest != open && (len(text) > p.longest || scan.IsAlnum(in.Byte(end))):
+		return
+	case only(base62, p.prefix) && p.longest != open && in.Byte(start-1) == '+':
+		return // a piece of base64
+	case only(hex, p.prefix) && only(hex, text):
+		return // a hash that starts so by chance
+	case !looksRandom(text) && (len(p.prefix) < distinctPrefix || !hasDigit(text)):
+		return
+	}
+	end = skip(p.alphabet, in.S, end)
+	in.Add(p.rule, start, trimDots(in, skip(base62, in.S, end)))
+}
+
+// trimDots leaves out the full stop after a token.
+func trimDots(in *site.Input, end int) int {
+	for in.Byte(end-1) == '.' {
+		end--
+	}
+	return end
+}

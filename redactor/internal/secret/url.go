@@ -1,0 +1,112 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	urlRule     = site.NewRule(Entity, "url-password", 0.95, 1)
+	webhookRule = site.NewRule(Entity, "webhook-url", 0.9, 1)
+
+	// webhook ends where the secret part of a webhook's URL starts.
+	webhook = hint.NewCue("hooks.slack.com/services", "hooks.slack.com/workflows", "hooks.slack.com/triggers",
+		"discord.com/api/webhooks", "discordapp.com/api/webhooks", "webhook.office.com/webhookb2", "outlook.office.com/webhook",
+		"hooks.zapier.com/hooks/catch", "feishu.cn/open-apis/bot/v2/hook", "larksuite.com/open-apis/bot/v2/hook")
+	oracleDSN = hint.NewCue("jdbc:oracle:thin", "sqlplus")
+
+	userBreaks     = alphabet(blanks + quotes + ":/?#[<>")
+	passwordBreaks = alphabet(blanks + "\"`")
+	hostName       = alphabet(digits + letters + "-._")
+	webhookPath    = alphabet(digits + letters + "-_/@+")
+	dsnText        = alphabet(digits + letters + "-_.!#$%^&*+~?@:")
+)
+
+// AtMark looks for a password in a URL or a data source name, at an @, : or =.
+func AtMark(in *site.Input, pos int) {
+	switch rest := in.S[pos:]; {
+	case len(rest) < len("@tcp("):
+	case rest[:3] == "://":
+		findUserInfo(in, pos+len("://"))
+	case rest[0] == '@':
+		findDSN(in, pos)
+	}
+}
+
+// findUserInfo reads user:password@host. People leave @, / and # in passwords
+// unescaped, and the escaped ones have been decoded.
+func findUserInfo(in *site.Input, start int) {
+	const shortestToken = 20
+	s := near(in, start)
+	colon := userBreaks.Next(s, start)
+	if at := strings.IndexByte(s[start:colon], '@'); at >= shortestToken && only(urlSafe, s[start:start+at]) && looksRandom(s[start:start+at]) {
+		in.Add(urlRule, start, start+at)
+		return
+	}
+	if in.Byte(colon) != ':' || colon == len(s) {
+		return
+	}
+	if port := skip(decimal, s, colon+1); port > colon+1 && port-colon <= len(":65535") && (port == len(s) || oneOf(s[port], "/?,;)'"+blanks)) {
+		return
+	}
+	s = in.S[:min(len(in.S), colon+8*window)] // a cloud's access token may be the password
+	end := 0
+	for pos := colon + 1; pos < len(s) && !passwordBreaks.Has(s[pos]) && !strings.HasPrefix(s[pos:], "://"); pos++ {
+		if s[pos] == '@' {
+			end = pos
+			if host := skip(hostName, s, pos+1); host == len(s) || oneOf(s[host], "/?:,'") && host > pos+1 {
+				break
+			}
+		}
+	}
+	if end == 0 {
+		return
+	}
+	if user := s[start:colon]; len(user) >= shortestToken && only(urlSafe, user) && looksRandom(user) {
+		in.Add(urlRule, start, colon)
+	}
+	if !isStandIn(in, colon+1, end) {
+		in.Add(urlRule, colon+1, end)
+	}
+}
+
+// findDSN reads user:password@tcp(host) and user:password@host:port, which have no scheme.
+func findDSN(in *site.Input, at int) {
+	const longest = 96
+	s := near(in, at)
+	host := skip(hostName, s, at+1)
+	network := in.Byte(host) == '(' && (s[at+1:host] == "tcp" || s[at+1:host] == "unix")
+	if !network && (host == at+1 || in.Byte(host) != ':' || !scan.IsDigit(in.Byte(host+1)) || strings.HasPrefix(s[at:], "@sha")) {
+		return
+	}
+	user := skipBack(dsnText, s, at, longest)
+	colon := strings.IndexByte(s[user:at], ':')
+	if start := user + colon + 1; colon > 0 && in.Byte(user-1) != '/' && (network || looksChosen(s[start:at])) && !isStandIn(in, start, at) {
+		in.Add(urlRule, start, at)
+	}
+}
+
+// findOracle reads user/password@host.
+func findOracle(in *site.Input, pos int) {
+	s := near(in, pos)
+	slash := skip(snake, s, min(pos+1, len(s)))
+	if in.Byte(slash) != '/' || slash == pos+1 || slash == len(s) {
+		return
+	}
+	if at := strings.LastIndexByte(s[:fieldBreaks.Next(s, slash)], '@'); at > slash && !isStandIn(in, slash+1, at) {
+		in.Add(urlRule, slash+1, at)
+	}
+}
+
+func findWebhook(in *site.Input, pos int) {
+	const shortest = 12
+	if in.Byte(pos) != '/' || claimed(in, pos) {
+		return
+	}
+	if path := in.S[pos+1 : skip(webhookPath, near(in, pos), pos)]; len(path) >= shortest && looksRandom(path) {
+		in.Add(webhookRule, pos+1, skip(webhookPath, in.S, pos))
+	}
+}
