@@ -25,7 +25,7 @@ var (
 // AtMention looks for an address around a kind of street, or after words that announce one.
 func AtMention(in *site.Input, mention *hint.Mention) {
 	cues := mention.Cues
-	if in.Any.Digit == 0 {
+	if in.Any.Digit == 0 && !cues.Has(corner) {
 		return
 	}
 	t := text{in}

@@ -37,6 +37,7 @@ const (
 	machine     // has an address that is not postal
 	forces      // starts a military address
 	aboutField  // is in a schema's or a form's words about an address
+	lookalike   // only ends like a street
 	short       // may end in a full stop
 
 	englishType = sureType | likelyType | vagueType
@@ -98,10 +99,12 @@ var lexicon = func() map[string]class {
 			block blocks times percent dollars euros usd people cars kids students men women points stars star bed beds bedroom bedrooms
 			bath baths rooms gb tb mb kb ms bit byte bytes wheel lane lanes way ways million billion thousand hundred x items steps
 			ok error errors tickets seats guests january february september october november december jan feb apr aug sep sept oct nov dec`,
-		link:        `ist lautet est es é er är in der au`,
-		machine:     `ip ipv4 ipv6 mac email mail memory web wallet server base virtual network gettysburg keynote inaugural`,
-		forces:      `psc cmr unit uss usns usnv uscgc`,
-		aboutField:  `address required invalid must enter provided missing your not string field`,
+		link:       `ist lautet est es é er är in der au`,
+		machine:    `ip ipv4 ipv6 mac email mail memory web wallet server base virtual network gettysburg keynote inaugural`,
+		forces:     `psc cmr unit uss usns usnv uscgc`,
+		aboutField: `address required invalid must enter provided missing your not string field`,
+		lookalike: `brigade renegade blockade blokkade arkade dekade kaskade supermarkt arbeitsmarkt arbeitsplatz parkplatz sitzplatz
+			stellplatz listenplatz startplatz tabellenplatz speicherplatz steckplatz halfweg onderweg vorweg hinweg umweg surrogata`,
 		preposition: `at to on is from into s near`,
 		counted: `the a an page chapter step version v top line error code port figure table section item level round season episode
 			windows iphone day week rule question option part act than about over under since until of`,

@@ -233,7 +233,10 @@ func (t text) isCompound(i int) bool {
 	}
 	for _, ending := range compoundEndings[[3]byte(word[len(word)-3:])] {
 		if stem := len(word) - len(ending); stem >= shortestStem && string(word[stem:]) == ending {
-			return !t.is(i, ordinary) && (t.capital(i) || len(ending) > len("weg") || t.tail(i+1).sure || t.introduction(i) > 1) && !t.hasInnerCapital(i)
+			if t.is(i, lookalike) || t.hasInnerCapital(i) || ending == "str" && t.gap(i+1) == " " && !t.tail(i+1).sure {
+				return false
+			}
+			return t.capital(i) || lexicon[ending]&sureTrailing != 0 || t.tail(i+1).sure || t.introduction(i) > 1
 		}
 	}
 	return false

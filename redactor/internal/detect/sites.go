@@ -3,6 +3,8 @@ package detect
 import (
 	"cmp"
 
+	"github.com/scrim/scrim/redactor/internal/address"
+	"github.com/scrim/scrim/redactor/internal/birthdate"
 	"github.com/scrim/scrim/redactor/internal/email"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/identity"
@@ -10,6 +12,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/network"
 	"github.com/scrim/scrim/redactor/internal/payment"
 	"github.com/scrim/scrim/redactor/internal/phone"
+	"github.com/scrim/scrim/redactor/internal/secret"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -17,16 +20,23 @@ import (
 
 // atPair is called for each value whose key says something.
 func (d *Detector) atPair(pair *site.Pair) {
+	secret.AtPair(&d.Input, pair)
+	address.AtPair(&d.Input, pair)
+	birthdate.AtPair(&d.Input, pair)
 	identity.AtPair(&d.Input, pair)
 }
 
 // atMention is called for each cue in the text.
 func (d *Detector) atMention(mention *hint.Mention) {
+	secret.AtMention(&d.Input, mention)
+	address.AtMention(&d.Input, mention)
+	birthdate.AtMention(&d.Input, mention)
 	identity.AtMention(&d.Input, mention)
 }
 
 // atMark is called for each @, : and =.
 func (d *Detector) atMark(pos int) {
+	secret.AtMark(&d.Input, pos)
 	switch d.S[pos] {
 	case '@':
 		email.AtMark(&d.Input, pos)
@@ -37,11 +47,13 @@ func (d *Detector) atMark(pos int) {
 
 // atToken is called for each long run of letters, digits and _ - + /.
 func (d *Detector) atToken(start, end int) {
+	secret.AtToken(&d.Input, start, end)
 	network.AtToken(&d.Input, start, end)
 }
 
 // atNumber is called for each run of digit groups.
 func (d *Detector) atNumber(number site.Number) {
+	address.AtNumber(&d.Input, number.First)
 	identity.AtNumber(&d.Input, number)
 	phone.AtNumber(&d.Input, d.Settings.Phones, number)
 	payment.AtNumber(&d.Input, number)
@@ -50,6 +62,7 @@ func (d *Detector) atNumber(number site.Number) {
 
 // atCode is called for each word that mixes letters and digits.
 func (d *Detector) atCode(word int) {
+	address.AtNumber(&d.Input, word)
 	identity.AtCode(&d.Input, word)
 	phone.AtCode(&d.Input, d.Settings.Phones, word)
 	payment.AtCode(&d.Input, word)

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -75,7 +76,6 @@ func AtToken(in *site.Input, start, end int) {
 }
 
 func (p *prefixed) match(in *site.Input, start int) {
-	const distinctPrefix = 4
 	body := start + len(p.prefix)
 	end := skip(p.alphabet, near(in, body), body)
 	text := strings.TrimRight(in.S[body:end], ".")
@@ -88,11 +88,21 @@ func (p *prefixed) match(in *site.Input, start int) {
 		return // a piece of base64
 	case only(hex, p.prefix) && only(hex, text):
 		return // a hash that starts so by chance
-	case !looksRandom(text) && (len(p.prefix) < distinctPrefix || !hasDigit(text)):
+	case !looksRandom(text) && !p.vouchesFor(in.Lower[body:body+len(text)]):
 		return
 	}
 	end = skip(p.alphabet, in.S, end)
 	in.Add(p.rule, start, trimDots(in, skip(base62, in.S, end)))
+}
+
+// vouchesFor reports whether the prefix is so distinct that it needs no random
+// body, only one that is not made of words.
+func (p *prefixed) vouchesFor(body []byte) bool {
+	const distinct = 4
+	if len(p.prefix) < distinct {
+		return false
+	}
+	return bytes.ContainsAny(body, digits) || p.alphabet == base62 && p.longest == open && !endsInSecretNoun(body)
 }
 
 // trimDots leaves out the full stop after a token.

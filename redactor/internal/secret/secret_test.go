@@ -1,0 +1,186 @@
+package secret_test
+
+import (
+	"encoding/base64"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/scrim/scrim/redactor/internal/detect/detecttest"
+	"github.com/scrim/scrim/redactor/internal/secret"
+)
+
+var generated = regexp.MustCompile(`‹([a-z]+)(\d*)›`)
+
+// check fills in ‹any40›, ‹hex32›, ‹num10›, ‹uuid›, ‹jwt› and ‹key›, so that no secret stands in this file.
+func check(t *testing.T, examples ...string) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	draw := func(alphabet string, n int) string {
+		text := make([]byte, n)
+		for i := range text {
+			text[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		return string(text)
+	}
+	const hex, letters = "0123456789abcdef", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	encode := func(s string) string { return base64.RawURLEncoding.EncodeToString([]byte(s)) }
+	for _, example := range examples {
+		detecttest.Check(t, "SECRET", generated.ReplaceAllStringFunc(example, func(mark string) string {
+			parts := generated.FindStringSubmatch(mark)
+			n, _ := strconv.Atoi(parts[2])
+			switch parts[1] {
+			case "hex":
+				return draw(hex, n)
+			case "num":
+				return draw("123456789", n)
+			case "uuid":
+				return strings.Join([]string{draw(hex, 8), draw(hex, 4), draw(hex, 4), draw(hex, 4), draw(hex, 12)}, "-")
+			case "jwt":
+				return encode(`{"alg":"HS256"}`) + "." + encode(`{"sub":"1234"}`) + "." + draw(letters+"-_", 43)
+			case "key":
+				return "PRIVATE KEY-----"
+			}
+			return draw(letters+"0123456789", n-1) + draw("0123456789", 1)
+		}))
+	}
+}
+
+func TestEveryFormat(t *testing.T) {
+	for _, token := range secret.Samples(rand.New(rand.NewPCG(3, 4))) {
+		for _, around := range []string{"%", "use %, then", "x=%&y=1", `"%"`, "It is %.", "用%吧", "(%)", "MY_%", "/v1/%"} {
+			check(t, strings.Replace(around, "%", "«"+token+"»", 1))
+		}
+	}
+}
+
+func TestTokens(t *testing.T) {
+	check(t,
+		"got «‹jwt›».", "id_token_hint=«‹jwt›»&x=1",
+		"«SG.‹any22›.‹any43›», sent", "«dp.st.dev.‹any43›»", "«pat‹any14›.‹hex64›»", "«‹any14›.atlasv1.‹any67›»",
+		"https://api.telegram.org/bot«‹num10›:AA‹any33›»/getMe", "«‹num15›|‹any27›»", "«‹hex32›-us14»", "«abc8Q~‹any34›»",
+		"«M‹any25›.‹any6›.‹any38›»",
+		"post to https://hooks.slack.com/services/«T‹any8›/B‹any10›/‹any24›» now",
+		"https://discord.com/api/webhooks/«‹num18›/‹any68›»",
+
+		"docs/risk-assessment-for-quarterly-planning", // sk- inside a word
+		"pip install sk-learn-pipeline-helpers",       // words after a prefix
+		"sk-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx",         // filler
+		"s.ReadConfigurationFromDisk",                 // a method
+		"npm_config_registry hf_hub_download_timeout", // variables
+		"commit ‹hex40› trace ‹hex32› ‹uuid›",         // hashes and ids
+		"call_‹any24› chatcmpl-‹any29› req_‹hex32›",   // ids of a model's API
+		"pk_live_‹any24›",                             // meant to be published
+	)
+}
+
+func TestPrivateKeys(t *testing.T) {
+	check(t,
+		"key:\n«-----BEGIN RSA ‹key›\n‹any64›\n‹any20›==\n-----END RSA ‹key›»\ndone",
+		"«-----BEGIN ‹key› ‹any64› ‹any64› -----END ‹key›» next",
+		"«-----BEGIN OPENSSH ‹key›\r\n‹any70›\r\n‹any9›»",
+		"«-----BEGIN EC ‹key›\n‹any64›»\nWhy does it fail?",
+		"«-----BEGIN RSA ‹key›\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,‹hex32›\n\n‹any64›\n-----END RSA ‹key›»",
+		"«-----BEGIN PGP PRIVATE"+" KEY BLOCK-----\n\n‹any64›\n=‹any4›\n-----END PGP PRIVATE"+" KEY BLOCK-----»",
+		"tail:\n«‹any64›\n‹any12›\n-----END ‹key›»",
+		"Private-Lines: 2\n«‹any64›\n‹any40›»\nnext: 1",
+
+		"the file starts with -----BEGIN RSA ‹key› and ends with -----END RSA ‹key›", // no key in it
+		"-----BEGIN CERTIFICATE-----\n‹any64›\n-----END CERTIFICATE-----",            // public
+	)
+}
+
+func TestURLs(t *testing.T) {
+	check(t,
+		"postgresql://reports:«‹any14›»@db.example.com:5432/ledger", "mysql://loader:«ab@cd1»@db.example.net:3306/stock timed out",
+		"sqlserver://etl:«5v#!O5/1»@sql.example.com", "redis://:«swordfish»@cache:6379, mail ann@example.com",
+		"https://«‹hex40›»@git.example.com/repo", "app:«swordfish»@tcp(db:3306)/shop", "jdbc:oracle:thin:scott/«tiger»@db:1521",
+		"Server=db;User Id=sa;Password=«Sw0rd!fish»;Encrypt=true", "AccountName=a;AccountKey=«‹any86›==»;EndpointSuffix=x",
+		"https://b.example.com/o?X-Amz-Expires=60&X-Amz-Signature=«‹hex64›»&x=1", "sig⇒«‹any43›=»",
+
+		"https://example.com:8080/users/@ann",       // a port
+		"ssh://git@example.com:22/repo",             // no password
+		"postgres://app:${DB_PASSWORD}@db/shop",     // a variable
+		"postgres://app:***@db/shop",                // masked
+		"docker pull app:v1.2.3@sha256:‹hex64›",     // a digest
+		"http://[::1]:80/@x mailto:ann@example.com", // no user
+	)
+}
+
+func TestHeaders(t *testing.T) {
+	check(t,
+		"Authorization: Basic «‹any35›=»\nAccept: text/csv", `curl -H "Authorization: Bearer «‹any40›»" https://example.com`,
+		"authorization⇒Bearer «swordfish»", "authorization⇒«‹hex32›»",
+		"Proxy-Authorization: Custom «‹any30›».", "sent Bearer «‹any30›», got 401",
+		`Authorization: Digest username="ann", nonce="abc", response="«‹hex32›»"`,
+		"authorization⇒AWS4-HMAC-SHA256 Credential=«AKIA"+"Q7ZX4KJ2M5WB3NVC/20240101/s3», SignedHeaders=host;x-amz-date, Signature=«‹hex64›»",
+		"Cookie: theme=dark; sid=«‹any24›»; csrf=«‹hex16›»\nHost: x",
+		"set-cookie⇒sid=«‹any24›»; Path=/account; Expires=Wed, 21 Oct 2026 07:28:00 GMT; HttpOnly",
+
+		"Authorization: Bearer <token>", "Authorization: Bearer $TOKEN", `"Authorization": f"Bearer {key}"`, // placeholders
+		`"Authorization": "Bearer " + token`,                            // code
+		"Authorization: required for all calls", "Bearer tokens expire", // prose
+		"cookie: chocolate chip", "skip the cookie banner",
+	)
+}
+
+func TestKeys(t *testing.T) {
+	check(t,
+		"password⇒«swordfish»", `password⇒«a"b c»`, "_auth_prefix_vaf_X-API-Key⇒«‹any32›»", "clientSecret⇒«‹any28›»",
+		"pin⇒«4821»", "cvv⇒«123»", "token⇒«‹uuid›»", "key⇒«‹hex32›»", "passphrase⇒«correct horse battery staple»",
+		"MAIL_PASSWORD=«‹any18›»\nPORT=1", "POSTGRES_PASSWORD=«postgres»", "DB_PASS=«mysecretpassword»", `echo "PASSWORD=«a1b2c3»" > .env`,
+		"broker_password=«qw+/tT4t» broker_port=9093", "client_secret=«‹any30›» refresh_token=«‹any30›» scope=read",
+		"password: «swordfish»\nuser: ann", "password = «swordfish»", "User(name=ann, password=«hunter2»)", "Password: «P@ss(w0rd»",
+		"f(api_key='«‹any20›»', max_tokens=512)", `:password => "«swordfish»"`, `$password = '«swordfish»';`, `password := "«swordfish»"`,
+		`var password string = "«swordfish»"`, `password: str = "«swordfish»"`, `define('DB_PASSWORD', '«hunter22»');`,
+		`c.setPassword("«swordfish»")`, "CREATE USER a WITH PASSWORD '«swordfish»';", "CREATE USER a IDENTIFIED BY '«swordfish»';",
+		"<password>«swordfish»</password>", `<wsse:Password Type="x">«swordfish»</wsse:Password>`, `<add key="Password" value="«swordfish»" />`,
+		"- name: DB_PASSWORD\n  value: «swordfish»", "Password:\n«hunter22»", "mnemonic: «able baker cable delta eagle fable»",
+		"login --password «swordfish» --verbose", "run --api-key «‹any20›»", "curl -s -u ann:«swordfish» https://example.com",
+		`curl --user "ann:«sword fish»" x`, "mysql -u root -p«swordfish» shop", "sshpass -p '«swordfish»' ssh x", "ENV DB_PASSWORD «hunter22»",
+		"datadog: «‹hex40›»", `init("algolia", "«‹hex32›»")`, "密码:«hunter22»,谢谢",
+	)
+}
+
+func TestNotUnderKeys(t *testing.T) {
+	check(t,
+		// Code.
+		`password = request.form["password"]`, `api_key=os.environ["KEY"]`, "def f(password: str, token: Optional[str] = None):",
+		"connect(password=password, token=token)", "Password: cfg.Password,", "self.password = password", "password = getpass()",
+		`input("Password: ")`, `url + "?password=" + pw + "&x"`, "password: string;", "secret = user_input", "password := *flagValue",
+		`["user", "password", "email"]`, "token = base64.b64encode(raw)", "if password == other:",
+		// Stand-ins.
+		"password=${DB_PASSWORD}", "password: {{ vault_password }}", "password=****", "password⇒null", "password=%s", "api_key=<your key>",
+		"api_key⇒YOUR_API_KEY", "api_key⇒your-api-key-here", "api_key⇒sk-...a1b2", "password⇒[REDACTED]", "password⇒<SECRET>",
+		// Places.
+		"PWD=/home/ann", "private_key=/etc/ssl/server.key", "secret⇒arn:aws:secretsmanager:eu-west-1:1:secret:db",
+		// Counts, flags and ids.
+		"MAX_TOKENS=4096 input_tokens=1873", "pass=12 fail=0", "--- PASS: TestLogin (0.01s)", "pin=13", "has_password⇒maybe",
+		"next_page_token⇒‹any30›", "cache_key⇒‹hex32›", "key⇒user:‹hex32›", "key⇒‹uuid›", "token⇒ the", "sentry_event_id=‹hex32›",
+		"author⇒planner_agent", "session_id⇒‹any24›", "code⇒INVALID_ARGUMENT",
+		// Messages.
+		"password⇒Password is required", "invalid password: too short", "read secret: connection refused", "use --password to log in",
+		"docker run -p 80:80 -u 1000:1000 mysql", "mysql -p shop",
+	)
+}
+
+func TestProse(t *testing.T) {
+	check(t,
+		"my password is «hunter2».", "My password is «swordfish», can you help?", `the password is "«open sesame»"`,
+		"The password for the admin account is «Tr0ub4dor&3» and it fails", "I changed my password to «Summer2024!»",
+		"log in with password «hunter22» please", "my PIN is «4821»", "the wifi password is «12345678»",
+		"Mein Passwort lautet «Sommer24»", "mon mot de passe est «soleil123»", "mi contraseña es «gato1234»", "minha senha é «gato1234»",
+		"mijn wachtwoord is «fiets123»", "min adgangskode er «cykel123»", "mitt lösenord är «cykel123»", "我的密码是«abc12345»请帮我", "비밀번호는 «abc12345»입니다",
+		"here is my API key for staging: «‹any32›»", "the token is «‹hex40›».", "«‹any32›» is my api key", "use the key «‹any32›»",
+
+		// What is said of a password.
+		"my password is not working", "my password is incorrect.", "my password is expired", "The password is 12 characters long",
+		"the password is base64-encoded", "Mein Passwort ist falsch.", "the password reset link is https://example.com/r/1",
+		"a password is something you know", "the password must be 8-20 characters",
+		// Ids and hashes near a keyword.
+		"token expired for request ‹hex32›", "fixed the token bug in ‹hex40›", "token refreshed trace_id=‹hex32›",
+		"invalid api key (req_‹any24›)", "public key ‹any44›", "the token is AbstractSingletonProxyFactoryBean",
+	)
+}
