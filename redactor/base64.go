@@ -176,6 +176,6 @@ func (rec *Record) closeBase64(e encoded) {
 	h := &rec.hits[e.hit]
 	h.Rule, h.Score, h.literal, h.isLiteral = edits[0].rule, edits[0].score, rec.leaves[h.leaf].text.S[h.Start:h.End], true
 	if text := applyEdits(rec.values[e.value].text, edits); text != rec.values[e.value].text {
-		h.literal = decode.Base64Like(h.literal, text)
+		h.literal = decode.Base64Like(rec.leaves[h.leaf].text.S[:h.Start], h.literal, text)
 	}
 }

@@ -182,6 +182,15 @@ func (rec *Record) ReplaceWith(replace func(entity, value string) string) {
 // Screen screens the values added. It reports whether any has a finding or has changed.
 func (rec *Record) Screen() (touched bool) {
 	rec.added = len(rec.values)
+	defer func() {
+		if recover() != nil { // not in one value's detectors, so none can be trusted
+			for i := range rec.values {
+				rec.values[i].fault = failed
+			}
+			rec.values, rec.spreader = rec.values[:rec.added], spreader{}
+			touched = rec.rewrite()
+		}
+	}()
 	rec.settle(rec.keys.top())
 	// Joined chunks and base64 are values of their own, and may hold more of both.
 	for next := 0; next < len(rec.leaves); {

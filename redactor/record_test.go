@@ -106,3 +106,9 @@ func TestCleanTextAllocatesNothing(t *testing.T) {
 		i++
 	}))
 }
+
+func TestPanicWhileRewritingWithholdsTheRecord(t *testing.T) {
+	rec := mustNew(t, Options{}).NewRecord()
+	rec.ReplaceWith(func(string, string) string { panic("a faulty vault") })
+	assert.Equal(t, []string{Withheld, Withheld}, screenIn(rec, under("a", "ava@example.com"), under("b", "text")))
+}

@@ -70,7 +70,7 @@ func TestBase64(t *testing.T) {
 	check(t, mustNew(t, Options{}),
 		"state "+encode("write to ava@example.com now"), "state "+encode("write to <EMAIL_ADDRESS> now"),
 		encode(encode(`{"card":4111111111111111}`)), encode(encode(`{"card":"<CREDIT_CARD>"}`)),
-		"/unsubscribe/"+encode("ava.moss@example.com"), "/unsubscribe/"+encode("<EMAIL_ADDRESS>"),
+		"/unsubscribe/"+encode("ava.moss@example.com"), "/unsubscribe/"+base64.URLEncoding.EncodeToString([]byte("<EMAIL_ADDRESS>")),
 		"v "+encode("536-40-7102"), "v "+encode("<US_SSN>"),
 		"data:text/plain;base64,"+encode("to ava@example.com"), "data:text/plain;base64,"+encode("to <EMAIL_ADDRESS>"),
 		encode("nothing to see in this text"), "",

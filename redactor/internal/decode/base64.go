@@ -90,14 +90,20 @@ func isText(data []byte) bool {
 	return true
 }
 
-// Base64Like encodes text in the style of sample.
-func Base64Like(sample, text string) string {
+// Base64Like encodes text to take the place of sample, which stands after before.
+func Base64Like(before, sample, text string) string {
+	const longestName = 64
 	encoding := base64.StdEncoding
-	if strings.ContainsAny(sample, "-_") {
+	if strings.ContainsAny(sample, "-_") || strings.HasSuffix(before, "/") && !strings.ContainsAny(sample, "+/") {
 		encoding = base64.URLEncoding
 	}
 	if len(sample)%4 != 0 && !strings.ContainsAny(sample, "=\n") {
 		encoding = encoding.WithPadding(base64.NoPadding)
 	}
-	return encoding.EncodeToString([]byte(text))
+	encoded := encoding.EncodeToString([]byte(text))
+	before = before[max(0, len(before)-longestName):]
+	if at := strings.LastIndexAny(before, "?& "); at >= 0 && before[at] != ' ' && strings.HasSuffix(before, "=") {
+		return strings.ReplaceAll(encoded, "+", "%2B") // in a query, a plus would read as a space
+	}
+	return encoded
 }

@@ -38,8 +38,12 @@ func ofConvention(key string) Hint {
 		if key[i] != '.' {
 			continue
 		}
-		if hints, ok := conventions[key[:i+1]]; ok {
+		switch hints, ok := conventions[key[:i+1]]; {
+		case !ok:
+		case hasSuffix(key, "name", "namespace", "function", "version", "description", "original", "brands"):
 			return hints
+		default: // annotations, stack traces and users' own keys may hold sentences
+			return hints&^Identifier | Label
 		}
 	}
 	return 0
