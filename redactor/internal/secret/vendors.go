@@ -131,7 +131,7 @@ var formats = []format{
 	{"age", "AGE-SECRET-KEY-1", upper, 58, open},
 	{"doppler", "dp.pt. dp.st. dp.ct. dp.sa. dp.scim. dp.audit.", dotted, 40, open},
 	{"intra42", "s-s4t2ud- s-s4t2af-", hex, 64, open},
-	{"jwt-in-base64", "ZXlK", opaque, 48, open},
+	{"jwt-in-base64", "ZXlKaGJHY2lPaU ZXlKMGVYQWlPaU ZXlKcmFXUWlP", opaque, 38, open}, // starts with alg, typ or kid
 	{"vault", "hvs. hvb. hvr.", urlSafe, 24, open},
 	{"vault", "s.", base62, 24, 24},
 
