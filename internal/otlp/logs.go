@@ -1,0 +1,113 @@
+package otlp
+
+import (
+	"slices"
+
+	"go.opentelemetry.io/collector/pdata/pcommon"
+	"go.opentelemetry.io/collector/pdata/plog"
+
+	"github.com/scrim/scrim/redactor"
+)
+
+const bodyLabel = "log.body"
+
+// logEntry is a log record with what the walk needs to know about it.
+type logEntry struct {
+	record    plog.LogRecord
+	event     string
+	index     int
+	resource  pcommon.Map
+	inherited bool // its resource or scope had a hit
+	adk       *adkLog
+	chunk     *chunk
+}
+
+// Logs screens ld in place. The chunks that one span logged are screened
+// together, wherever in the batch they lie.
+func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
+	p := w.begin(observer)
+	var calls callLogs
+	for _, rl := range ld.ResourceLogs().All() {
+		inResource := screenResource(p, rl, false)
+		for _, sl := range rl.ScopeLogs().All() {
+			inScope := screenScope(p, sl, false)
+			for _, record := range sl.LogRecords().All() {
+				entry := logEntry{
+					record: record, event: eventName(record), index: p.nextRecord(),
+					resource: p.resource, inherited: inResource || inScope,
+					adk: parseADKLog(record.Body().Str()),
+				}
+				if !calls.take(p, entry) {
+					p.screen(func() { p.logRecord(&entry) })
+					p.audit(record.Attributes())
+					p.finish(entry.index, entry.inherited)
+				}
+			}
+		}
+	}
+	for _, call := range calls.inOrder {
+		p.screenCall(call)
+	}
+	slices.Sort(p.summary.Flagged)
+	return p.end()
+}
+
+// eventName reads the field, or the attribute that came before it.
+func eventName(record plog.LogRecord) string {
+	if name := record.EventName(); name != "" {
+		return name
+	}
+	return stringAt(record.Attributes(), "event.name")
+}
+
+func (p *walk) logRecord(entry *logEntry) {
+	record := entry.record
+	at := place{owner: p.eventOwner(entry.event)}
+	if entry.chunk != nil && entry.adk == nil {
+		at.stream = &entry.chunk.stream
+	}
+	p.identifier("log.severity_text", redactor.Field{}, record.SeverityText(), record.SetSeverityText)
+	p.identifier("log.event_name", redactor.Field{}, record.EventName(), record.SetEventName)
+	p.attributes(record.Attributes(), at)
+
+	body := record.Body()
+	at.label = bodyLabel
+	at.piece = at.stream != nil && !at.stream.bodyIsLabel
+	switch {
+	case entry.adk != nil:
+		p.sections(body, entry.adk.sections(p.options.WithholdContent, entry.chunk))
+	case p.options.WithholdContent:
+		p.withholdFromBody(body, at)
+	default:
+		p.value(body, &at)
+	}
+}
+
+// section is part of a text body that needs a treatment of its own.
+type section struct {
+	text   string
+	fixed  bool // it is the format's own wording, known to the letter
+	role   redactor.Role
+	stream *stream
+	lane   string // tells apart the streams of one run
+}
+
+// sections screens a body that has been cut into parts, and joins them again.
+func (p *walk) sections(body pcommon.Value, parts []section) {
+	var joined []byte
+	edited := false
+	for _, part := range parts {
+		sanitized, changed := part.text, false
+		if !part.fixed && part.text != "" {
+			at := place{label: bodyLabel, role: part.role, stream: part.stream, lane: part.lane, piece: part.stream != nil}
+			sanitized, changed = p.str(part.text, &at)
+		}
+		edited = edited || changed
+		if p.writing {
+			joined = append(joined, sanitized...)
+		}
+	}
+	if edited {
+		body.SetStr(string(joined))
+	}
+}

@@ -1,0 +1,118 @@
+package otlp
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/scrim/scrim/redactor"
+)
+
+// knownChunkEvents name the events that hold one piece of a streamed answer.
+var knownChunkEvents = []string{
+	"gen_ai.content.completion.chunk", "gen_ai.completion.chunk", "gen_ai.content.chunk", "gen_ai.choice.chunk",
+	"gen_ai.response.chunk", "gen_ai.stream.chunk", "llm.content.completion.chunk", "llm.completion.chunk",
+	"new_token", "llm_new_token", "on_llm_new_token",
+}
+
+// stream says how the strings of a chunk join those of the chunks around it.
+type stream struct {
+	name string
+	// anyKey is set when no chunk has a key known to hold the piece. Every string
+	// that is not plainly metadata then counts as one.
+	anyKey bool
+	// bodyIsLabel is set when the log body names the event instead of holding the piece.
+	bodyIsLabel bool
+	// The edges beyond which the stream may go on in another batch.
+	openStart, openEnd bool
+}
+
+func (p *walk) newStreamName() string {
+	p.streams++
+	return strconv.Itoa(p.streams)
+}
+
+// piece is text for a string that is the next piece of a stream.
+func (p *walk) piece(text string, at *place) (string, bool) {
+	f := at.field()
+	switch {
+	case p.writing:
+	case p.options.WithholdContent:
+		if f.Role == redactor.RoleText {
+			f.Role = redactor.RoleMessages
+		}
+	default:
+		f.Stream = at.stream.name + "/" + at.lane
+	}
+	sanitized, changed := p.text(at.label, f, text)
+	if f.Stream != "" && (at.stream.openStart || at.stream.openEnd) {
+		p.rec.OpenEdges(f.Stream, at.stream.openStart, at.stream.openEnd)
+	}
+	return sanitized, changed
+}
+
+// enterChunkKey decides whether the value under at.key, in a chunk, is a piece.
+func (at *place) enterChunkKey(action redactor.Action) {
+	outermost := at.lane == ""
+	at.lane = at.key
+	at.piece = isPieceKey(at.key) || at.stream.anyKey && !isMetadataKey(at.key)
+	// Two keys would mislead the redactor. Here "token" is a model's and no secret,
+	// and the chunk's own "index" may be its number, which joinRuns has settled.
+	misleads := isModelToken(at.key) || outermost && at.key == "index"
+	if misleads && action == redactor.ActionScreen {
+		at.key = ""
+	}
+}
+
+func lastSegment(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+
+func containsAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+func isModelToken(key string) bool {
+	switch lastSegment(key) {
+	case "token", "tokens", "new_token":
+		return !containsAny(key, "auth", "access", "api", "session", "secret", "header", "csrf", "refresh")
+	}
+	return false
+}
+
+func isPieceKey(key string) bool {
+	switch lastSegment(key) {
+	case "content", "text", "delta", "chunk", "completion", "text_delta", "textDelta", "chunk_text", "token_text",
+		"arguments", "partial_json", "thinking", "reasoning", "reasoning_content", "refusal":
+		return true
+	}
+	return isModelToken(key)
+}
+
+func isMetadataKey(key string) bool {
+	namespace, _, _ := strings.Cut(key, ".")
+	switch namespace {
+	case "code", "thread", "log", "otel", "exception", "server", "service", "pii":
+		return true
+	}
+	switch key[strings.LastIndexAny(key, "._")+1:] {
+	case "id", "model", "role", "type", "kind", "name", "system", "provider", "reason", "reasons", "index", "choice",
+		"sequence", "seq", "object", "fingerprint", "version", "time", "timestamp", "status", "level", "tier":
+		return true
+	}
+	return strings.HasSuffix(key, "Id") || strings.HasSuffix(key, "Reason")
+}
+
+// namesChunks reports whether an array under key is the pieces of an answer, and
+// not those of a retrieved document. The redactor knows arrays of deltas by their shape.
+func namesChunks(key string) bool {
+	return strings.HasSuffix(key, "deltas") ||
+		strings.HasSuffix(key, "chunks") && containsAny(key, "stream", "completion", "response", "output")
+}
+
+// isEncodedChunk reports whether text starts as a provider's JSON or server-sent event does.
+func isEncodedChunk(text string) bool {
+	return strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, "data:") || strings.HasPrefix(text, "event:")
+}

@@ -1,0 +1,189 @@
+package otlp
+
+import (
+	"math"
+	"strconv"
+	"unsafe"
+
+	"go.opentelemetry.io/collector/pdata/pcommon"
+
+	"github.com/scrim/scrim/redactor"
+)
+
+const mediaEntity = "MEDIA"
+
+// place is where a value stands: what it inherits from the maps around it.
+type place struct {
+	label  string // what a Hit calls it; "" until the walk is inside an attribute
+	key    string // "" for a body or an array's item
+	stream *stream
+	lane   string // the key whose strings join up, from one chunk of stream to the next
+	role   redactor.Role
+	series bool // it is part of what identifies a metric series
+	skip   bool // `fields` says to leave it alone
+	piece  bool // its strings are pieces of stream
+	owner  owner
+}
+
+func (at *place) field() redactor.Field {
+	return redactor.Field{Key: at.key, Role: at.role, Series: at.series}
+}
+
+// attributes walks a map: the attributes of something, or a map inside a value.
+func (p *walk) attributes(m pcommon.Map, outer place) {
+	var edits keyEdits
+	index := 0
+	for key, value := range m.All() {
+		name, action := p.key(key, outer.series)
+		at := outer
+		at.key, at.skip = key, action == redactor.ActionSkip
+		if at.label == "" {
+			at.label = name
+		}
+		if p.options.WithholdContent && outer.role == redactor.RoleText {
+			at.role = contentRole(key, value, outer.owner)
+		}
+		if at.stream != nil {
+			at.enterChunkKey(action)
+		}
+		switch {
+		case action == redactor.ActionDrop:
+			if p.edit() {
+				edits.drop(index)
+				p.hits = append(p.hits, Hit{Key: at.label, Withheld: redactor.ReasonPolicy})
+			}
+		case action == redactor.ActionWithhold && value.Type() != pcommon.ValueTypeStr:
+			p.withhold(value, &at, redactor.ReasonPolicy)
+		default:
+			p.value(value, &at)
+		}
+		if p.writing && name != key {
+			edits.rename(index, name)
+		}
+		index++
+	}
+	if edits != nil {
+		p.editKeys(m, edits, outer.series)
+	}
+}
+
+func (p *walk) value(v pcommon.Value, at *place) {
+	switch v.Type() {
+	case pcommon.ValueTypeStr:
+		if sanitized, changed := p.str(v.Str(), at); changed {
+			v.SetStr(sanitized)
+		}
+	case pcommon.ValueTypeInt, pcommon.ValueTypeDouble:
+		p.number(v, at)
+	case pcommon.ValueTypeBytes:
+		p.bytes(v, at)
+	case pcommon.ValueTypeMap, pcommon.ValueTypeSlice:
+		p.nested(v, at)
+	case pcommon.ValueTypeBool, pcommon.ValueTypeEmpty:
+	}
+}
+
+func (p *walk) str(text string, at *place) (string, bool) {
+	if at.piece {
+		return p.piece(text, at)
+	}
+	return p.text(at.label, at.field(), text)
+}
+
+// number screens an int or a double as its digits. One that is redacted becomes a string.
+func (p *walk) number(v pcommon.Value, at *place) {
+	start := len(p.scratch)
+	switch double := v.Double(); {
+	case v.Type() == pcommon.ValueTypeInt:
+		p.scratch = strconv.AppendInt(p.scratch, v.Int(), 10)
+	case double == math.Trunc(double) && math.Abs(double) < 1e21:
+		p.scratch = strconv.AppendFloat(p.scratch, double, 'f', -1, 64)
+	default:
+		p.scratch = strconv.AppendFloat(p.scratch, double, 'g', -1, 64)
+	}
+	f := at.field()
+	if f.Role == redactor.RoleText {
+		f.Role = redactor.RoleNumber
+	}
+	if sanitized, changed := p.text(at.label, f, asText(p.scratch[start:])); changed {
+		v.SetStr(sanitized)
+	}
+}
+
+// bytes screens a bytes value as far as it is text, unless it is media.
+func (p *walk) bytes(v pcommon.Value, at *place) {
+	start := len(p.scratch)
+	for _, b := range v.Bytes().All() {
+		p.scratch = append(p.scratch, b)
+	}
+	data := p.scratch[start:]
+	placeholder, media := redactor.MediaPlaceholder(data)
+	switch {
+	case !media:
+		if sanitized, changed := p.str(asText(data), at); changed {
+			v.SetEmptyBytes().FromRaw([]byte(sanitized))
+		}
+	case at.skip:
+	case !p.options.KeepMedia:
+		if p.edit() {
+			if at.series {
+				placeholder += "~" + p.suffix(v)
+			}
+			v.SetStr(placeholder)
+			found := redactor.Finding{Entity: mediaEntity, End: len(data), Score: 1, Rule: "bytes"}
+			p.hits = append(p.hits, Hit{Key: at.label, Original: asText(data), Sanitized: placeholder, Findings: []redactor.Finding{found}})
+		}
+	case at.role != redactor.RoleText:
+		p.withhold(v, at, redactor.ReasonPolicy)
+	}
+}
+
+// asText views part of the scratch buffer as a string. The buffer is only
+// appended to during a record, and is reused only if no text of it was handed out.
+func asText(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// nested walks a map or an array, unless it lies deeper than the limit.
+func (p *walk) nested(v pcommon.Value, at *place) {
+	if !p.enter(at) {
+		p.withhold(v, at, redactor.ReasonDepth)
+		return
+	}
+	if v.Type() == pcommon.ValueTypeMap {
+		p.attributes(v.Map(), *at)
+	} else {
+		p.items(v.Slice(), *at)
+	}
+	if !p.writing {
+		p.rec.Leave()
+	}
+}
+
+func (p *walk) enter(at *place) bool {
+	if p.writing {
+		return p.entered.next()
+	}
+	return p.entered.record(p.rec.Enter(at.field()))
+}
+
+func (p *walk) items(items pcommon.Slice, at place) {
+	if at.stream == nil && namesChunks(at.key) && items.Len() > 0 && items.At(0).Type() == pcommon.ValueTypeStr {
+		at.stream, at.piece = &stream{name: p.newStreamName()}, true
+	}
+	at.key = ""
+	for _, item := range items.All() {
+		p.value(item, &at)
+	}
+}
+
+// withhold replaces a value of any type without reading it.
+func (p *walk) withhold(v pcommon.Value, at *place, reason redactor.Reason) {
+	if !p.edit() {
+		return
+	}
+	placeholder := redactor.Withheld
+	if at.series {
+		placeholder = withheldAs(p.suffix(v))
+	}
+	v.SetStr(placeholder)
+	p.hits = append(p.hits, Hit{Key: at.label, Sanitized: placeholder, Withheld: reason})
+}
