@@ -25,13 +25,15 @@ var (
 // AtMention looks for an address around a kind of street, or after words that announce one.
 func AtMention(in *site.Input, mention *hint.Mention) {
 	cues := mention.Cues
-	if in.Any.Digit == 0 && !cues.Has(corner) {
+	if in.Any.Digit == 0 && !cues.Has(corner) && !cues.Has(announcement) {
 		return
 	}
 	t := text{in}
 	switch {
 	case cues.Has(streetType):
 		t.findStreet(in.WordAt(mention.Start))
+	case cues.Has(calle) && in.Byte(mention.End) == '/':
+		t.findCalle(in.WordAt(mention.Start))
 	case cues.Has(announcement):
 		t.findAnnounced(in.WordAt(mention.End - 1))
 	case cues.Has(dwelling):
@@ -61,6 +63,8 @@ func AtNumber(in *site.Input, word int) {
 	switch {
 	case before.Len() == 2 && in.Words[word].Len() == len("94116"):
 		t.findBeforeZIP(word)
+	case before.Len() == 1 && in.S[before.Start] == 'u' && in.S[before.End] == '.' && t.capital(word-2): // Hungarian
+		t.findNumberLast(word-2, word-1)
 	case t.isCompound(word - 1):
 		t.findNumberLast(word-1, word-1)
 	}
@@ -135,6 +139,8 @@ func (t text) joins(i int) bool {
 	switch t.gap(i) {
 	case " ", "  ", "-", "'", "’", "' ":
 		return true
+	case "/ ":
+		return t.spells(i-1, "c")
 	case ". ", ".":
 		return t.Words[i-1].Len() == 1 || t.is(i-1, short)
 	}

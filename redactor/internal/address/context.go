@@ -10,10 +10,13 @@ func (t text) bareStreet(first int) int {
 	for i < first+2 && t.isHouseNumber(i) && (t.gap(i+1) == " " || t.gap(i+1) == "-") {
 		i++
 	}
-	if !t.capital(i) || !t.isNameWord(i) && !t.spells(i, "the") || t.is(i, measure|counted) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
+	if !t.capital(i) && i == first || !t.isNameWord(i) && !t.spells(i, "the") || t.is(i, measure|counted) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
 		return 0
 	}
-	last, _ := t.nameAfter(i, false)
+	last, _ := t.nameAfter(i, !t.capital(i))
+	if !t.capital(i) && !t.tail(max(last, t.numberAfter(last))).sure {
+		return 0
+	}
 	if number := t.numberAfter(last); number > 0 && t.gap(last+1) != ", " && (i > first || !t.isYear(number) || t.tail(number).sure) {
 		return number
 	}
@@ -43,8 +46,32 @@ func (t text) findAnnounced(cue int) {
 			return
 		}
 		if t.is(cue, ordinary) {
+			if t.is(cue-1, dwells) {
+				t.findUnnumbered(i)
+			}
 			return
 		}
+	}
+}
+
+// findUnnumbered reads the street in "I live on Maple Street" from its first word.
+func (t text) findUnnumbered(first int) {
+	for i := first; i < first+maxNameWords && (t.isNameWord(i) || t.isOrdinal(i)) && t.joins(i+1); i++ {
+		if t.is(i+1, sureType) || t.is(i+1, likelyType) && t.capital(i+1) {
+			t.add(announcedRule, first, i+1)
+			return
+		}
+	}
+}
+
+// findCalle reads "C/ Mayor, 5".
+func (t text) findCalle(c int) {
+	if gap := t.gap(c + 1); gap != "/" && gap != "/ " || t.Byte(t.start(c)-1) > ' ' || !t.has(c+1) || t.Words[c+1].Len() < 2 || t.hasDigit(c+1) {
+		return
+	}
+	last, capitals := t.nameAfter(c+1, false)
+	if number := t.numberAfter(last); number > 0 && (capitals || t.capital(c+1) && !t.IsUpper(t.end(c+1)-1)) {
+		t.add(streetRule, c, number)
 	}
 }
 
@@ -120,7 +147,7 @@ func (t text) findCorner(corner int) {
 	const mostWords = 7
 	side := func(first int) (last int, street bool) {
 		for last = first - 1; last < first+mostWords && (t.joins(last+1) || t.gap(last+1) == ". " && t.spells(last+1, "and") || t.gap(last+1) == "/ "); last++ {
-			if next := last + 1; !t.capital(next) && t.digits(next) == 0 && !t.is(next, particle|englishType|leadingType|trailingType|short) || t.is(next, ordinary) && !t.is(next, particle) {
+			if next := last + 1; !t.capital(next) && t.digits(next) == 0 && !t.is(next, particle|englishType|leadingType|trailingType|short) && t.numberAfter(next) == 0 || t.is(next, ordinary) && !t.is(next, particle) {
 				break
 			}
 			street = street || t.is(last+1, sureType|likelyType|sureLeading) || t.digits(last+1) > 0

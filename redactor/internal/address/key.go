@@ -75,7 +75,7 @@ var (
 func (t text) isPostal(start, end int) bool {
 	const longestPostcode = 10
 	value := t.S[start:end]
-	if noValues[string(t.Lower[start:end])] || strings.ContainsAny(value, "@{}<>$*=\\") || strings.Contains(value, "://") || t.WordAt(end-1) < 0 || t.end(t.WordAt(end-1)) <= start {
+	if noValues[string(t.Lower[start:end])] || strings.ContainsAny(value, "@{}<>$*=%\\") || strings.HasPrefix(value, " +") || strings.Contains(value, "://") || t.WordAt(end-1) < 0 || t.end(t.WordAt(end-1)) <= start {
 		return false
 	}
 	if !strings.ContainsAny(value, " \n") && value[0] < utf8.RuneSelf {

@@ -38,6 +38,7 @@ const (
 	forces      // starts a military address
 	aboutField  // is in a schema's or a form's words about an address
 	lookalike   // only ends like a street
+	dwells      // live, resides
 	short       // may end in a full stop
 
 	englishType = sureType | likelyType | vagueType
@@ -51,7 +52,7 @@ const (
 	vagueTypes = `loop row walk path hill hills park green common commons mall center centre crossing cove ridge heights point run pass
 		bend creek landing yard rise view vale gate meadow meadows hollow trace bypass circus embankment estate estates manor
 		harbor harbour station junction glen knoll vista oval route`
-	sureLeadings = `rue impasse chemin allée allee quai calle avenida avda paseo carrera carretera camino calzada rua travessa
+	sureLeadings = `rue impasse chemin allée allee quai calle avenida avda paseo carretera camino calzada rua travessa
 		alameda estrada rodovia praça praca viale piazza piazzale vicolo ulica ul aleja jalan carrer avinguda passeig rambla`
 	vagueLeadings = `avenue av ave boulevard bd blvd place route cours passage square plaza pza ronda via corso largo strada
 		plac al highway hwy`
@@ -67,7 +68,7 @@ var lexicon = func() map[string]class {
 	for c, list := range map[class]string{
 		sureType: sureTypes, likelyType: likelyTypes, vagueType: vagueTypes,
 		sureLeading: sureLeadings, vagueLeading: vagueLeadings, trailingType: trailingTypes, unit: units,
-		sureTrailing: `straße strasse str allee gasse chaussee landstraße straat laan plein gracht vej gade allé gata gatan väg vägen vei veien utca út útja tér körút`,
+		sureTrailing: `straße strasse str allee gasse chaussee landstraße straat laan plein gracht vej gade allé gata gatan väg vägen vei veien utca u út útja tér körút`,
 		epithet:      `alte alter neue neuer große grosse kleine obere untere lange nieuwe oude korte grote eerste tweede store lille gamle nørre søndre vester øster stora lilla norra södra östra västra sankt sint`,
 		floor:        `floor fl étage etage stock og piso andar sal tr th tv mf izq izda dcha der esq dto`,
 		direction:    `n s e w ne nw se sw north south east west northeast northwest southeast southwest`,
@@ -105,9 +106,10 @@ var lexicon = func() map[string]class {
 		aboutField: `address required invalid must enter provided missing your not string field`,
 		lookalike: `brigade renegade blockade blokkade arkade dekade kaskade supermarkt arbeitsmarkt arbeitsplatz parkplatz sitzplatz
 			stellplatz listenplatz startplatz tabellenplatz speicherplatz steckplatz halfweg onderweg vorweg hinweg umweg surrogata`,
+		dwells:      `live lives living lived reside resides residing`,
 		preposition: `at to on is from into s near`,
 		counted: `the a an page chapter step version v top line error code port figure table section item level round season episode
-			windows iphone day week rule question option part act than about over under since until of`,
+			windows iphone day week rule question option part act since until of`,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			table[word] |= c
@@ -130,6 +132,7 @@ var compoundEndings = func() map[[3]byte][]string {
 
 var (
 	streetType = hint.NewCue(strings.Fields(strings.Join([]string{sureTypes, likelyTypes, vagueTypes, sureLeadings, vagueLeadings, trailingTypes}, " "))...)
+	calle      = hint.NewCue("c") // C/ Mayor 5
 	dwelling   = hint.NewCue("apt", "apartment", "suite", "ste")
 	postBox    = hint.NewCue("po box", "p.o. box", "post office box", "pobox", "postfach", "postbus", "boîte postale", "apartado",
 		"caixa postal", "postboks", "locked bag")
@@ -139,7 +142,7 @@ var (
 
 	// announcement is followed by an address, sooner or later.
 	announcement = hint.NewCue(
-		"address", "located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on",
+		"address", "located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
 		"reside at", "resides at", "residing at", "moved to", "moving to", "ship to", "shipped to", "ship it to", "deliver to",
 		"delivered to", "deliver it to", "mail it to", "mailed to", "office is at", "house at", "apartment at", "property at",
 		"adresse", "anschrift", "wohne", "wohnt", "wohnhaft", "habite", "dirección", "domicilio", "vivo en", "endereço", "morada",

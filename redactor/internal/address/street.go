@@ -55,21 +55,28 @@ func (t text) findNumberFirst(kind int, c class) bool {
 		evidence = 2
 	}
 	switch {
-	case capitals:
+	case capitals, t.capital(kind) && kind-number <= 2:
 		evidence++
 	case t.capital(number+1) && t.capital(kind-1):
-	case named && bytes.HasSuffix(t.lower(number+1), []byte("s")) && c&sureType == 0, kind-number > 3 && !t.is(number+1, direction):
+	case named && bytes.HasSuffix(t.lower(number+1), []byte("s")) && c&sureType == 0, kind-number > 3 && c&sureType == 0, kind-number > 4:
 		evidence-- // 2 trucks drive
 	}
 	if t.gap(number+1) == ", " {
 		evidence--
 	}
-	evidence += t.introduction(number)
 	tail := t.tail(kind)
+	// "the 2008 Wall Street crash" goes on to what it speaks of.
+	goesOn := t.joins(kind+1) && t.isNameWord(kind+1) && !t.is(kind+1, direction|region|englishType)
+	if introduction := t.introduction(number); introduction > 0 || goesOn || !capitals && c&sureType == 0 {
+		evidence += introduction
+	}
+	if t.is(kind+1, direction) && t.joins(kind+1) && t.capital(kind+1) {
+		evidence++
+	}
 	if tail.sure {
 		evidence += 2
-	} else if t.joins(kind+1) && t.capital(kind+1) && !t.is(kind+1, direction|ordinary|region|englishType) && t.Words[kind+1].Len() > 2 {
-		evidence-- // 10 Wall Street Firms
+	} else if goesOn && t.Words[kind+1].Len() > 2 && (t.capital(kind+1) || !capitals && c&sureType == 0) {
+		evidence-- // 10 Wall Street Firms, 8 big square pieces
 	}
 	if evidence < enough {
 		return false
@@ -86,7 +93,7 @@ func (t text) isNumberedStreet(i, kind int) bool {
 // fitsName reports whether word i can be in the name of the street whose kind is the word kind.
 func (t text) fitsName(i, kind int) bool {
 	return t.isNameWord(i) || t.isOrdinal(i) || t.isNumberedStreet(i, kind) ||
-		t.capital(i) && t.capital(kind) && (t.Words[i].Len() == 1 || t.spells(i, "the") || t.spells(i, "will")) ||
+		t.capital(i) && t.capital(kind) && (t.Words[i].Len() == 1 || t.spells(i, "the") || t.spells(i, "will")) || t.capital(i) && t.spells(i, "a") && t.is(kind, sureType) ||
 		t.spells(i, "of") && t.capital(i-1) && t.capital(i+1) && t.is(kind, sureType)
 }
 

@@ -13,7 +13,7 @@ const maxTailWords = 20
 func (t text) head(first int) int {
 	for n := 0; n < 2 && t.isHouseNumber(first-1) && t.standsAlone(first-1); n++ {
 		gap := t.gap(first)
-		if gap != " " && gap != "-" && gap != "/" && gap != " - " && (gap != ", " || !t.is(first-2, unit)) || t.gap(first-1) == "-" && gap == " " {
+		if gap != " " && gap != "-" && gap != "/" && gap != " - " && (gap != ", " || !t.is(first-2, unit|preposition)) || t.gap(first-1) == "-" && gap == " " {
 			break
 		}
 		first--
@@ -46,7 +46,7 @@ func (t text) separator(i int) separator {
 	if t.joins(i) {
 		return space
 	}
-	if gap[:min(1, len(gap))] == "." && (t.is(i-1, short) || t.Words[i-1].Len() <= 3 && (len(gap) > len(". ") || t.digits(i-1) > 0 && t.is(i, unit|floor))) {
+	if strings.HasPrefix(gap, ".") && (t.is(i-1, short) || t.Words[i-1].Len() <= 3 && (gap != ". " || t.digits(i-1) > 0 && t.is(i, unit|floor))) {
 		gap = gap[1:]
 	}
 	switch {
@@ -90,7 +90,7 @@ func (t text) tail(last int) tail {
 		} else if c := t.class(i); c&stateCode != 0 && (t.IsUpper(t.end(i)-1) && (c&ordinary == 0 || sep != space) && (placed || pending > 0) || t.postcodeEnd(i+1, true) > 0 && !coded && (placed || pending > 0)) {
 			taken = true
 		} else if c&particle != 0 && sep == space && (placed || pending > 0) && t.joins(i+1) && (t.capital(i+1) || t.is(i+1, region|particle)) ||
-			t.spells(i, "the") && sep == comma && t.capital(i) && t.capital(i+1) || t.isNumber(i) && t.digits(i) <= 2 && sep == comma && (placed || pending > 0) {
+			t.spells(i, "the") && sep == comma && t.capital(i) && t.capital(i+1) || t.isNumber(i) && t.digits(i) <= 2 && sep >= comma && (placed || pending > 0) {
 			pending++
 			continue
 		} else if !t.isNameWord(i) {

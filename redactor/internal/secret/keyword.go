@@ -68,12 +68,14 @@ var (
 
 // findInSyntax finds the values that no : or = ties to their key, and reports whether the keyword is a part of syntax.
 func findInSyntax(in *site.Input, mention *hint.Mention) bool {
-	const longestName = 48
+	const longestName, shortestToken = 48, 8
 	name, pos := skipBack(urlSafe, in.S, mention.Start, longestName), mention.End
 	// Only a password may be any word.
 	take := func(rule *site.Rule, start, end int, certain bool) {
 		value := in.S[start:end]
-		if (certain && mention.Cues.Has(password) || looksChosen(value) && !isObjectID(value) || only(decimal, value) && len(value) > 3 && certain) && isSecretLiteral(in, start, end) {
+		fits := looksChosen(value) && (mention.Cues.Has(password) || len(value) >= shortestToken && !isObjectID(value)) ||
+			certain && (mention.Cues.Has(password) || only(decimal, value) && len(value) > 3)
+		if fits && isSecretLiteral(in, start, end) {
 			in.Add(rule, start, end)
 		}
 	}

@@ -55,6 +55,9 @@ func isSecretLiteral(in *site.Input, start, end int) bool {
 // closesString reports whether the quote before value ended a string in code,
 // as in input("Password: ") and "password=" + password + "&".
 func closesString(value string) bool {
+	if inner := strings.Trim(value, quotes); len(inner) == len(value)-2 && strings.HasSuffix(strings.TrimRight(inner, " "), "+") {
+		value = inner // '" + password + "'
+	}
 	return value == "" || scan.IsSpace(value[0]) || oneOf(value[0], "),;]}+.") &&
 		(len(value) == 1 || oneOf(value[1], " \r\n;,).$") || oneOf(value[len(value)-1], "+(, "))
 }
@@ -99,7 +102,7 @@ func endsValue(in *site.Input, start, pos int) bool {
 // findUnquoted judges a bare value under a secret key, which may as well be code or prose.
 func findUnquoted(in *site.Input, pair *site.Pair) {
 	start := pair.Start
-	if oneOf(in.Byte(start-1), quotes) && closesString(in.S[start:pair.End]) {
+	if oneOf(in.Byte(start-1), quotes) && (oneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
 		return
 	}
 	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) {
@@ -110,8 +113,9 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 		return
 	}
 	value := in.S[start:end]
-	if strings.HasPrefix(in.S[pair.KeyStart:], "PASS:") || strings.HasPrefix(in.S[pair.KeyStart:], "PWD=/") {
-		return // a test's result, the working directory
+	if strings.HasPrefix(in.S[pair.KeyStart:], "PASS:") || strings.HasPrefix(in.S[pair.KeyStart:], "PWD=/") ||
+		in.Byte(pair.KeyStart-1) == ':' && in.Byte(start-1) == ':' {
+		return // a test's result, the working directory, a resource's name
 	}
 	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) {
 		in.Add(keyRule, start, bareEnd(in, start, pair.End))
@@ -135,8 +139,17 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	if isVariable(in, start, end) && (inCode && in.Byte(end) != ';' || !tight && (inCode || pair.Mark == '=' || in.Byte(start-2) == '=' || in.Byte(end) == ' ')) {
 		return false
 	}
-	if tight || looksChosen(value) || only(decimal, value) {
+	before := in.Byte(pair.KeyStart - 1)
+	if tight {
+		// A last keyword argument passes on the variable of its name.
+		return value != in.S[pair.KeyStart:start-1] || before != ' ' || !oneOf(in.Byte(pair.KeyStart-2), " ,")
+	}
+	if looksChosen(value) || only(decimal, value) {
 		return true
+	}
+	// Settings start their line, and a struct's fields are capitalised.
+	if in.Byte(start-2) == '=' && !oneOf(before, "\n\x00") || inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
+		return false
 	}
 	if !only(plainWord, value) || describes(in, start, end) {
 		return false
@@ -169,7 +182,7 @@ var (
 // findCredential takes a value that looks generated, under a key that has other uses too.
 func findCredential(in *site.Input, pair *site.Pair) {
 	start := pair.Start
-	if scheme := in.WordAt(start); schemes.hasWord(in, scheme) && in.Byte(int(in.Words[scheme].End)) == ' ' {
+	if scheme := in.WordAt(start); schemes.hasWord(in, scheme) && int(in.Words[scheme].Start) == start && in.Byte(int(in.Words[scheme].End)) == ' ' {
 		findAuthorization(in, pair)
 		return
 	}

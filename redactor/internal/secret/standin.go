@@ -13,7 +13,7 @@ var noValue = words(`null nil none undefined nan true false yes no on off n/a na
 	redacted hidden masked filtered removed omitted scrubbed censored encrypted hashed provided present set enabled disabled ok
 	valid invalid expired incorrect wrong error failed eof todo tbd placeholder auto include omit same-origin
 	str string int integer bool boolean bytes byte text varchar char number object any array list dict secretstr secretstring
-	value val data input self this new await await function func lambda not void var let const bearer basic token`)
+	value val data input self this new async await read write function func lambda not void var let const bearer basic token options`)
 
 var (
 	// secretNouns end the names of variables and placeholders for secrets.
@@ -26,7 +26,7 @@ var (
 	identifier = alphabet(letters + "_")
 	phrase     = alphabet(letters + "_-. ")
 	constant   = alphabet(capitals + digits + "_")
-	template   = alphabet(digits + letters + "_-.:|/ ()[]{}<>'\"$")
+	template   = alphabet(digits + letters + "_-.:|/! ()[]{}<>'\"$")
 )
 
 // isStandIn reports whether the value from start to end, quoted or not, stands
@@ -48,7 +48,13 @@ func isStandIn(in *site.Input, start, end int) bool {
 	if value[0] == '/' && !strings.ContainsAny(value, "+=") && (!looksRandom(value) || strings.Count(value, "/") > 2) {
 		return true
 	}
-	if !only(phrase, value) || !endsInSecretNoun(lower) {
+	if !only(phrase, value) {
+		return false
+	}
+	if hasPrefix(lower, "your") && len(value) > len("your") && !isLower(value[len("your")]) {
+		return true
+	}
+	if !endsInSecretNoun(lower) {
 		return false
 	}
 	for _, word := range askingWords {
@@ -115,10 +121,11 @@ func isCode(in *site.Input, start, end int) bool {
 	}
 	name := strings.TrimLeft(value, "&*!@$:([{<\\")
 	path := skip(member, name, 0)
-	if path == 0 || scan.IsDigit(name[0]) || looksRandom(name[:path]) {
+	head, rest := name[:path], name[path:]
+	called := strings.Contains(head, ".") && rest != "" && oneOf(rest[0], "({")
+	if path == 0 || scan.IsDigit(name[0]) || !called && looksRandom(head) {
 		return false
 	}
-	head, rest := name[:path], name[path:]
 	if rest != "" {
 		opens := oneOf(rest[0], "([{<") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!(")
 		return opens && (!hasDigit(head) || len(rest) == 1 || strings.Contains(head, ".") || oneOf(rest[len(rest)-1], ")]}>")) ||
