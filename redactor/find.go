@@ -87,7 +87,7 @@ func (rec *Record) find(index int32) {
 
 // matchesIn returns the matches in a text. They are valid until the next call.
 func (rec *Record) matchesIn(key hint.Key, text string) []site.Match {
-	if rec.r.cache == nil {
+	if rec.r.cache == nil || rec.uncached {
 		return rec.search(key, text)
 	}
 	id := cacheID(key, text)

@@ -33,6 +33,9 @@ type Record struct {
 	shields  []site.Match
 	spreader spreader
 	writer   writer
+
+	known    []knownValue
+	uncached bool // its texts will not come again
 }
 
 // value is a text that is rewritten as a whole.
@@ -179,6 +182,13 @@ func (rec *Record) ReplaceWith(replace func(entity, value string) string) {
 	rec.writer.replace = replace
 }
 
+// Know has the record spread a value that was confirmed elsewhere, until Reset.
+func (rec *Record) Know(entity, value string) {
+	if known := rec.r.entities[entity]; known != nil {
+		rec.known = append(rec.known, knownValue{&site.Rule{Entity: known, Name: "known", Score: 1}, value})
+	}
+}
+
 // Screen screens the values added. It reports whether any has a finding or has changed.
 func (rec *Record) Screen() (touched bool) {
 	rec.added = len(rec.values)
@@ -197,7 +207,7 @@ func (rec *Record) Screen() (touched bool) {
 		rec.joinStreams()
 		next = rec.findFrom(next)
 	}
-	if len(rec.hits) > 0 {
+	if len(rec.hits)+len(rec.known) > 0 {
 		rec.spread()
 	}
 	return rec.rewrite()
@@ -218,7 +228,7 @@ func (rec *Record) Result(slot Slot) Sanitized {
 // Reset empties the record for the next use.
 func (rec *Record) Reset() {
 	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), emptied(rec.hits), emptied(rec.results)
-	rec.added = 0
+	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), false
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]
 	rec.detector.S = ""

@@ -77,6 +77,17 @@ func (r *Redactor) Apply(entity, value string) string {
 	return rec.replacement(known, value)
 }
 
+// Normalize returns a form of value that its other spellings share, as the hash operator reads it.
+func (r *Redactor) Normalize(entity, value string) string {
+	if known := r.entities[entity]; known != nil {
+		return r.spell(known.Spelling, value).value
+	}
+	return value
+}
+
+// KeepsMedia reports whether images, audio and files pass unscreened.
+func (r *Redactor) KeepsMedia() bool { return r.keepMedia }
+
 // Entities returns the names of the entities that are switched on, in order.
 func (r *Redactor) Entities() []string {
 	var names []string

@@ -18,6 +18,12 @@ type needle struct {
 	next   int32 // 1 + the index of another needle with that byte or those words
 }
 
+// knownValue is a value that was confirmed outside the record.
+type knownValue struct {
+	rule  *site.Rule
+	value string
+}
+
 type spreader struct {
 	needles []needle
 	seen    map[string]bool
@@ -47,6 +53,9 @@ func (rec *Record) spread() {
 		if h := &rec.hits[i]; h.Rule.Entity != nil && h.Rule != mediaRule {
 			rec.addNeedles(h, rec.leaves[h.leaf].text.S[h.Start:h.End])
 		}
+	}
+	for _, known := range rec.known {
+		rec.addNeedles(&hit{Match: site.Match{Rule: known.rule, Score: known.rule.Score}}, known.value)
 	}
 	if len(s.needles) == 0 {
 		return

@@ -16,6 +16,7 @@ const (
 	MaxWithContext = 64
 	// ContextDistance is how many bytes may lie between a match and its context word.
 	ContextDistance = 64
+	longestPhrase   = 64
 )
 
 // Rules is the user's definitions. The zero value has none. It is read-only once built.
@@ -54,11 +55,34 @@ type term struct {
 // Empty reports whether there is nothing to look for.
 func (r *Rules) Empty() bool { return len(r.patterns) == 0 && len(r.terms) == 0 }
 
-// HasPatterns reports whether any definition has a pattern.
-func (r *Rules) HasPatterns() bool { return len(r.patterns) > 0 }
+// OpenFrom returns where a match may start that more text after s could still
+// complete, extend or give its context to. Terms are left to LongestTerm.
+func (r *Rules) OpenFrom(s string) int {
+	from := len(s)
+	if r.contextCount > 0 {
+		from = max(0, from-ContextDistance-longestPhrase)
+	}
+	end := from
+	for _, p := range r.patterns {
+		start := end
+		for start > 0 && !p.outside.Has(s[start-1]) {
+			start--
+		}
+		from = min(from, start)
+	}
+	return from
+}
 
-// HasContext reports whether any definition has context words.
-func (r *Rules) HasContext() bool { return r.contextCount > 0 }
+// wideRuns is how many more runs the characters of a script without spaces can make.
+func wideRuns(term string) int {
+	wide := 0
+	for _, r := range term {
+		if scan.IsWide(r) {
+			wide++
+		}
+	}
+	return (wide + site.WideRun - 1) / site.WideRun
+}
 
 // Add adds one definition. expr may be empty.
 func (r *Rules) Add(entity *site.Entity, score float32, expr string, terms, context []string) error {
@@ -84,7 +108,7 @@ func (r *Rules) Add(entity *site.Entity, score float32, expr string, terms, cont
 		value := r.phrases.Add(text.Words)
 		r.terms = append(r.terms, term{def, string(text.Lower[:len(text.S)]), text.Words[0].Start, *value})
 		*value = int32(len(r.terms))
-		r.LongestTerm = max(r.LongestTerm, len(fields))
+		r.LongestTerm = max(r.LongestTerm, len(fields)+wideRuns(text.S))
 	}
 	return nil
 }
@@ -167,7 +191,6 @@ func (f *Finder) add(in *site.Input, def *definition, start, end int) {
 }
 
 func (f *Finder) hasContext(in *site.Input, bit uint64, start, end int) bool {
-	const longestPhrase = 64
 	from := sort.Search(len(f.contexts), func(i int) bool {
 		return int(in.Words[f.contexts[i].First].Start) >= start-ContextDistance-longestPhrase
 	})

@@ -33,15 +33,20 @@ type Detector struct {
 // Range is a part of a text.
 type Range struct{ Start, End int }
 
-// Run scans text, whose key says key, and leaves the results in Matches.
-func (d *Detector) Run(key hint.Key, text string) {
+// Announce scans text, whose key says key, as far as its Mentions and Pairs.
+func (d *Detector) Announce(key hint.Key, text string) {
 	in := &d.Input
 	in.Reset(text)
 	in.Key, in.Off = key, d.Settings.Off
 	in.Matches, in.Pairs, d.Tokens = in.Matches[:0], in.Pairs[:0], d.Tokens[:0]
 	in.Mentions.Find(&in.Text)
 	d.findPairs()
+}
 
+// Run scans text, whose key says key, and leaves the results in Matches.
+func (d *Detector) Run(key hint.Key, text string) {
+	d.Announce(key, text)
+	in := &d.Input
 	for i := range in.Pairs {
 		d.atPair(&in.Pairs[i])
 	}

@@ -83,6 +83,9 @@ type Rule struct {
 // whose match goes on for as long as the text fits it.
 const RestOfLine = -1
 
+// WideRun is how many characters count as one run in a script without spaces.
+const WideRun = 4
+
 var rules []*Rule
 
 // NewRule declares a built-in rule. Detectors call it from package variables.

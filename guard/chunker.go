@@ -1,0 +1,95 @@
+package guard
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor"
+)
+
+// chunker releases a growing text as far as the redactor, every rule and the
+// link filter are done with it.
+type chunker struct {
+	turn     *Turn
+	rules    []*rule
+	redactor *redactor.Holdback
+	matchers []*redactor.Holdback // by rule; nil for a rule of entities only
+	links    *linkFilter
+
+	waiting  []segment // redacted, but a rule may still claim them
+	hits     []hit     // each waits for the context that may excuse it
+	released strings.Builder
+}
+
+type segment struct {
+	text string
+	end  int // in the raw text
+}
+
+func newChunker(t *Turn, channel Channel) *chunker {
+	g := t.guard
+	c := &chunker{turn: t, rules: g.rulesFor(channel), links: g.linkFilterFor(channel)}
+	c.redactor = g.redactor.NewHoldback(t.vault.reading)
+	c.matchers = make([]*redactor.Holdback, len(c.rules))
+	for i, r := range c.rules {
+		if r.matcher != nil {
+			c.matchers[i] = r.matcher.NewHoldback(nil)
+		}
+	}
+	return c
+}
+
+// advance takes the whole raw text so far and returns what is newly released.
+func (c *chunker) advance(raw string, last bool) (string, error) {
+	safe := c.redactor.Advance(raw, last)
+	if err := c.turn.screenable(safe); err != nil {
+		return "", err
+	}
+	c.turn.noteChange(safe.Changed())
+	if text := safe.String(); text != "" {
+		c.waiting = append(c.waiting, segment{text, c.redactor.Settled()})
+	}
+	cleared, err := c.applyRules(raw, safe.Findings(), last)
+	if err != nil {
+		return "", err
+	}
+
+	var ready strings.Builder
+	for len(c.waiting) > 0 && c.waiting[0].end <= cleared {
+		ready.WriteString(c.waiting[0].text)
+		c.waiting = c.waiting[1:]
+	}
+	text := ready.String()
+	if c.links != nil {
+		text = c.links.write(text, last)
+		c.turn.noteChange(c.links.changed())
+	}
+	c.released.WriteString(text)
+	return text, nil
+}
+
+// applyRules returns how much of the raw text no rule can claim any more.
+func (c *chunker) applyRules(raw string, findings []redactor.Finding, last bool) (cleared int, err error) {
+	cleared = len(raw)
+	for i, r := range c.rules {
+		c.hits = r.hits(c.hits, findings)
+		if matcher := c.matchers[i]; matcher != nil {
+			matched := matcher.Advance(raw, last)
+			if err := c.turn.screenable(matched); err != nil {
+				return 0, err
+			}
+			c.hits = r.hits(c.hits, matched.Findings())
+			cleared = min(cleared, matcher.Settled())
+		}
+	}
+	undecided := c.hits[:0]
+	for _, h := range c.hits {
+		if !last && !h.decidable(raw) {
+			undecided = append(undecided, h)
+			cleared = min(cleared, h.start)
+		} else if !h.excused(raw) {
+			return 0, c.turn.block(CauseOutputRule, h.rule.name, h.rule.reply)
+		}
+	}
+	c.hits = undecided
+	return cleared, nil
+}
