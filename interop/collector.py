@@ -26,9 +26,16 @@ class Collector:
         folder: Where its config, log and output go.
         api: The settings of pii_api, less its endpoint.
         base: A config file to start from. It has to define the same components.
+        extensions: More extensions to run, such as an authenticator.
     """
 
-    def __init__(self, folder: Path, api: Mapping[str, Any] | None = None, base: Path | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        api: Mapping[str, Any] | None = None,
+        base: Path | None = None,
+        extensions: Mapping[str, Any] | None = None,
+    ) -> None:
         api_port, otlp_port, metrics_port = free_port(), free_port(), free_port()
         self.url = f"http://127.0.0.1:{api_port}"
         self.otlp_url = f"http://127.0.0.1:{otlp_port}"
@@ -41,7 +48,7 @@ class Collector:
         config: dict[str, Any] = {
             "receivers": {"otlp": {"protocols": {"http": {"endpoint": f"127.0.0.1:{otlp_port}"}}}},
             "exporters": {"file": {"path": str(self.exported)}},
-            "extensions": {"pii_api": {"endpoint": f"127.0.0.1:{api_port}", **(api or {})}},
+            "extensions": {"pii_api": {"endpoint": f"127.0.0.1:{api_port}", **(api or {})}, **(extensions or {})},
             "service": {
                 "pipelines": {"traces": pipeline, "logs": pipeline},
                 "telemetry": {"logs": {"level": "debug"}, "metrics": {"readers": [reader]}},
@@ -49,7 +56,7 @@ class Collector:
         }
         if base is None:
             config["processors"] = {"pii_redaction": (api or {}).get("screening")}
-            config["service"]["extensions"] = ["pii_api"]
+            config["service"]["extensions"] = list(config["extensions"])
             pipeline |= {"receivers": ["otlp"], "processors": ["pii_redaction"]}
         overlay = folder / "collector.yaml"
         overlay.write_text(json.dumps(config, ensure_ascii=False), encoding="utf-8")

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/scrim/scrim/redactor/internal/address"
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -31,8 +32,8 @@ const (
 	// phraseRuns is how far a rule of site.RestOfLine reads when no quote or key
 	// marks its value out. The longest such value is a recovery phrase of 24 words.
 	phraseRuns = 26
-	// leadRuns is how many runs may start a number before its first digit: AB 12, March 3.
-	leadRuns = 2
+	// leadRuns is how many runs a value may have before its first digit: AB 12, Rue de la Paix 3.
+	leadRuns = 6
 	// cueBytes is how far after a cue its value may start.
 	cueBytes = 64
 	// wrappedLine is the shortest line of base64 that may go on in the next.
@@ -46,9 +47,9 @@ func (r *Redactor) reach() reach {
 		case r.detection.Off.Has(rule.Entity):
 		case rule.Reach == site.RestOfLine:
 			reach.lines, reach.numbers = true, max(reach.numbers, phraseRuns)
-		case spelling == site.Exact || spelling == site.Caseless:
+		case (spelling == site.Exact || spelling == site.Caseless) && rule.Entity != address.Entity:
 			reach.words = max(reach.words, rule.Reach)
-		default:
+		default: // every value has a digit or a cue
 			reach.numbers = max(reach.numbers, rule.Reach)
 		}
 	}

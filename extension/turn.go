@@ -1,0 +1,64 @@
+package extension
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/coder/websocket"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/metric"
+	"go.uber.org/zap"
+
+	"github.com/scrim/scrim/extension/internal/protocol"
+	"github.com/scrim/scrim/guard"
+)
+
+// serveTurn runs one turn for as long as its connection lasts.
+func (a *api) serveTurn(w http.ResponseWriter, r *http.Request) {
+	a.work.Add(1)
+	defer a.work.Done()
+	// refuseOtherOrigins has made the check that this skips.
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return // Accept has answered
+	}
+	defer func() { _ = conn.CloseNow() }()
+	conn.SetReadLimit(a.config.Server.MaxRequestBodySize)
+
+	ctx, cancel := context.WithTimeout(a.running, a.config.TurnTimeout)
+	defer cancel()
+	turn := a.guard.Begin(ctx)
+	session := protocol.NewSession(turn)
+	for err == nil && !session.Ended() {
+		var request []byte
+		if _, request, err = conn.Read(ctx); err == nil {
+			err = conn.Write(ctx, websocket.MessageText, session.Answer(request))
+		}
+	}
+	if websocket.CloseStatus(err) != websocket.StatusNormalClosure {
+		cancel() // a turn that was not ended counts as canceled
+	}
+	a.count(turn.End())
+	if err == nil {
+		_ = conn.Close(websocket.StatusNormalClosure, "")
+	}
+}
+
+func (a *api) count(record guard.Record) {
+	ctx := context.Background()
+	a.metrics.PiiGuardTurnDuration.Record(ctx, record.Total.Seconds(), metric.WithAttributes(attribute.String("verdict", string(record.Verdict))))
+	if record.FirstContent > 0 {
+		a.metrics.PiiGuardTimeToFirstContent.Record(ctx, record.FirstContent.Seconds())
+	}
+	if record.Verdict == guard.VerdictBlocked {
+		why := metric.WithAttributes(attribute.String("cause", string(record.Cause)), attribute.String("rule", record.Rule))
+		a.metrics.PiiGuardBlockedTurns.Add(ctx, 1, why)
+		if record.BytesBeforeBlock > 0 {
+			a.metrics.PiiGuardLateBlocks.Add(ctx, 1, why)
+		}
+	}
+	for _, failure := range record.CheckerFailures {
+		a.metrics.PiiGuardCheckerFailures.Add(ctx, 1, metric.WithAttributes(attribute.String("checker", failure.Checker)))
+		a.telemetry.Logger.Warn("A checker gave no verdict", zap.String("checker", failure.Checker), zap.Error(failure.Err))
+	}
+}
