@@ -156,10 +156,13 @@ func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
 }
 
 func (rec *Record) withheld(v *value, original string) string {
-	if v.series && original != Withheld {
-		return "<WITHHELD_" + rec.hash(seriesDomain, original) + ">"
+	if !v.series || original == Withheld {
+		return Withheld
 	}
-	return Withheld
+	if p, ok := rec.r.names.Next(original, 0); ok && p.End-p.Start == len(original) && p.Entity == "WITHHELD" && p.Number == 0 {
+		return original // an earlier pass's, suffix included
+	}
+	return "<WITHHELD_" + rec.hash(seriesDomain, original) + ">"
 }
 
 // distinctName keeps the members of one JSON object from getting the same name.
