@@ -25,7 +25,7 @@ const (
 // Keys whose value is messages, which keep their roles, tool names and ids.
 var messageKeys = keySet(
 	// OpenTelemetry, now and before
-	"gen_ai.input.messages", "gen_ai.output.messages", "gen_ai.system_instructions", "gen_ai.prompt", "gen_ai.completion",
+	"gen_ai.input.messages", "gen_ai.output.messages", "gen_ai.system_instructions",
 	"gen_ai.event.content", "gen_ai.request.messages", "gen_ai.response.tool_calls", "gen_ai.choice",
 	"gen_ai.user.message", "gen_ai.system.message", "gen_ai.assistant.message", "gen_ai.tool.message",
 	"gen_ai.prompt_json", "gen_ai.completion_json",
@@ -35,6 +35,7 @@ var messageKeys = keySet(
 	"ai.prompt", "ai.prompt.messages", "ai.response.toolCalls", "ai.result.toolCalls",
 	// OpenInference
 	"llm.input_messages", "llm.output_messages", "llm.function_call", "llm.prompts", "llm.completions", "llm.choices",
+	"llm.invocation_parameters", // holds the instructions of OpenAI's Responses API
 	// Logfire and Pydantic AI
 	"pydantic_ai.all_messages", "all_messages_events", "request_data", "response_data",
 	// Applications' own
@@ -57,7 +58,7 @@ var contentKeys = keySet(
 
 // Keys for the input and output of any step: messages for a model, anything for the rest.
 var stepKeys = keySet(
-	"input.value", "output.value", "traceloop.entity.input", "traceloop.entity.output",
+	"gen_ai.prompt", "gen_ai.completion", "input.value", "output.value", "traceloop.entity.input", "traceloop.entity.output",
 	"gen_ai.task.input", "gen_ai.task.output", "mlflow.spanInputs", "mlflow.spanOutputs",
 	"langfuse.observation.input", "langfuse.observation.output", "langfuse.trace.input", "langfuse.trace.output",
 	"langfuse.input", "langfuse.output",
@@ -90,19 +91,34 @@ func keySet(keys ...string) map[string]bool {
 	return set
 }
 
-// contentRole returns RoleText unless the value under key is message content.
-func contentRole(key string, value pcommon.Value, of owner) redactor.Role {
+// contentRole returns the role of the value under key, in a map that stands at outer.
+func contentRole(key string, value pcommon.Value, outer *place) redactor.Role {
 	switch {
-	case messageKeys[key], of == messageEvent && eventKeys[key]:
+	case outer.role == redactor.RoleMessages && looksLikeJSON(value.Str()):
+		return redactor.RoleContent // so that it stays JSON
+	case outer.role != redactor.RoleText:
+		return outer.role
+	case messageKeys[key]:
 		return redactor.RoleMessages
-	case contentKeys[key], of == toolResult && toolKeys[key], isFlattenedContent(key):
+	case contentKeys[key], outer.owner == toolResult && toolKeys[key], outer.owner == toolSpan && stepKeys[key], isFlattenedContent(key):
 		return redactor.RoleContent
-	case !stepKeys[key]:
-		return redactor.RoleText
-	case of == toolSpan, value.Type() == pcommon.ValueTypeStr && !holdsMessages(value.Str()):
-		return redactor.RoleContent
+	case stepKeys[key], outer.owner == messageEvent && eventKeys[key]:
+		return messagesOrContent(value.Str())
 	}
-	return redactor.RoleMessages
+	return redactor.RoleText
+}
+
+// messagesOrContent tells messages from an answer or a result that merely is
+// JSON, whose "name" or "id" must not stay. text is "" for a map or an array.
+func messagesOrContent(text string) redactor.Role {
+	if text == "" || holdsMessages(text) {
+		return redactor.RoleMessages
+	}
+	return redactor.RoleContent
+}
+
+func looksLikeJSON(text string) bool {
+	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
 }
 
 func isFlattenedContent(key string) bool {
@@ -125,7 +141,7 @@ func isFlattenedContent(key string) bool {
 // holdsMessages reports whether text, in JSON or as Python prints it, has chat messages in it.
 func holdsMessages(text string) bool {
 	return containsAny(text, `"messages"`, `'messages'`, `"choices"`, `'choices'`, `"tool_calls"`, `'tool_calls'`,
-		`"function_call"`, "tool_calls=", "Message(content=") ||
+		`"function_call"`, `"finish_reason"`, `"candidates"`, `"content_block`, "tool_calls=", "Message(content=") ||
 		containsAny(text, `"role"`, `'role'`, "role='") && containsAny(text, "content", "parts")
 }
 
@@ -152,7 +168,7 @@ func (p *walk) eventOwner(event string) owner {
 func (p *walk) withholdFromBody(body pcommon.Value, at place) {
 	switch {
 	case at.owner == messageEvent:
-		at.role = redactor.RoleMessages
+		at.role = messagesOrContent(body.Str())
 	case body.Type() == pcommon.ValueTypeMap:
 		if _, ok := body.Map().Get("role"); ok && hasAnyKey(body.Map(), "content", "parts") {
 			at.role = redactor.RoleMessages

@@ -38,7 +38,7 @@ func (p *walk) piece(text string, at *place) (string, bool) {
 	case p.writing:
 	case p.options.WithholdContent:
 		if f.Role == redactor.RoleText {
-			f.Role = redactor.RoleMessages
+			f.Role = messagesOrContent(text)
 		}
 	default:
 		f.Stream = at.stream.name + "/" + at.lane

@@ -40,8 +40,8 @@ func (p *walk) attributes(m pcommon.Map, outer place) {
 		if at.label == "" {
 			at.label = name
 		}
-		if p.options.WithholdContent && outer.role == redactor.RoleText {
-			at.role = contentRole(key, value, outer.owner)
+		if p.options.WithholdContent {
+			at.role = contentRole(key, value, &outer)
 		}
 		if at.stream != nil {
 			at.enterChunkKey(action)
