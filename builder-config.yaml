@@ -10,10 +10,12 @@ receivers:
   - gomod: go.opentelemetry.io/collector/receiver/otlpreceiver v0.165.0
 
 processors:
+  - {gomod: github.com/scrim/scrim v0.0.0, import: github.com/scrim/scrim/processor, name: piiprocessor, path: .}
   - gomod: go.opentelemetry.io/collector/processor/batchprocessor v0.165.0
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
 
 connectors:
+  - {gomod: github.com/scrim/scrim v0.0.0, import: github.com/scrim/scrim/connector, name: piiconnector, path: .}
   - gomod: go.opentelemetry.io/collector/connector/forwardconnector v0.165.0
 
 exporters:
@@ -28,6 +30,9 @@ extensions:
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/extension/bearertokenauthextension v0.165.0
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/extension/healthcheckextension v0.165.0
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/extension/storage/filestorage v0.165.0
+
+converters:
+  - {gomod: github.com/scrim/scrim v0.0.0, import: github.com/scrim/scrim/converter, name: piiconverter, path: .}
 
 providers:
   - gomod: go.opentelemetry.io/collector/confmap/provider/envprovider v1.71.0
