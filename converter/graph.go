@@ -37,7 +37,7 @@ type instance struct {
 }
 
 // readGraph decodes with the Collector's own types and hooks, so that both agree on every
-// spelling: ${env:} values, "a,b" for a list, spaces around the slash of an ID.
+// spelling: ${env:} values, null bodies, spaces around the slash of an ID.
 func readGraph(conf *confmap.Conf) (graph, error) {
 	var file struct {
 		Processors map[component.ID]map[string]any `mapstructure:"processors"`
