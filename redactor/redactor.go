@@ -70,7 +70,12 @@ func (r *Redactor) Reveal(text string) (string, error) { return r.keyring.Reveal
 func (r *Redactor) Apply(entity, value string) string {
 	rec := r.NewRecord()
 	defer rec.Release()
-	known := r.entities[entity]
+	return rec.Apply(entity, value)
+}
+
+// Apply is like [Redactor.Apply], but numbered placeholders count on until Reset.
+func (rec *Record) Apply(entity, value string) string {
+	known := rec.r.entities[entity]
 	if known == nil {
 		known = site.CustomEntity(entity)
 	}
