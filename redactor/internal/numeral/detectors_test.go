@@ -1,0 +1,98 @@
+package numeral_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/scrim/scrim/redactor/internal/detect"
+	"github.com/scrim/scrim/redactor/internal/hint"
+)
+
+// These tests run the detectors of numbers and addresses together.
+
+// shapes are texts that are dense with candidates. Each # becomes a random digit.
+var shapes = []struct{ name, text string }{
+	{"log", "2026-11-0# 1#:2#:3#.### INFO req=a#f#c##e###b#d## status=200 bytes=##### peer=10.#.##.1##:5#### ts=17########\n"},
+	{"phones", "###-###-####, +44 20 7### ####, 0# ## ## ## ##, (4##) 5##-####, "},
+	{"cued phones", "call me on ########## or "},
+	{"cued ids", "ssn ######### passport "},
+	{"cues", "ssn card phone # "},
+	{"single digits", "# "},
+	{"pairs", "0# "},
+	{"fours", "4### "},
+	{"dashes", "0##-"},
+	{"dots", "#."},
+	{"colons", "2###:"},
+	{"ats", "a@b."},
+	{"wide", "电1##########"},
+}
+
+func fill(shape string, size int) string {
+	random := rand.New(rand.NewPCG(7, 11))
+	text := []byte(strings.Repeat(shape, size/len(shape)))
+	for i, c := range text {
+		if c == '#' {
+			text[i] = byte('0' + random.IntN(10))
+		}
+	}
+	return string(text)
+}
+
+func TestNoAllocation(t *testing.T) {
+	detector := new(detect.Detector)
+	for _, shape := range shapes {
+		text := fill(shape.text, 4096)
+		assert.Zero(t, testing.AllocsPerRun(3, func() { detector.Run(hint.Key{}, text) }), shape.name)
+	}
+}
+
+func BenchmarkDenseText(b *testing.B) {
+	detector := new(detect.Detector)
+	for _, shape := range shapes {
+		for _, size := range []int{1 << 14, 1 << 18} {
+			text := fill(shape.text, size)
+			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				detector.Run(hint.Key{Hint: hint.Identifier}, text) // compiles the plans
+				for b.Loop() {
+					detector.Run(hint.Key{Hint: hint.Identifier}, text) // the key keeps the name tagger out
+				}
+			})
+		}
+	}
+}
+
+// FuzzMatchesAreInBounds builds texts from pieces, since random bytes seldom make a candidate.
+func FuzzMatchesAreInBounds(f *testing.F) {
+	pieces := strings.Split("0|1|00|44|20|415|555|0132|4539|6499|7969|6826|4155550132|536407102|2001|db8|ff|DE89|AB|x|ext|a|com|"+
+		" | | |-|-|.|.|/|(|)|+|:|::|@|=|'|\"|,|\n|.0| - |ssn|phone|card|passport|mac|is|order|电话|é|\xff|0x|bc1", "|")
+	random := rand.New(rand.NewPCG(3, 5))
+	for range 50 {
+		seed := make([]byte, 2000)
+		for i := range seed {
+			seed[i] = byte(random.Uint32())
+		}
+		f.Add(seed)
+	}
+	detector := new(detect.Detector)
+	f.Fuzz(func(t *testing.T, choices []byte) {
+		var text strings.Builder
+		for i, choice := range choices {
+			text.WriteString(pieces[int(choice)%len(pieces)])
+			detector.Run(detector.Keys.Of([]string{"", "phone", "ssn", "card"}[i%4]).Key, text.String())
+			for _, match := range detector.Matches {
+				if match.Start < 0 || match.End > text.Len() {
+					require.Fail(t, "out of bounds", "%s in %q", match.Rule.Name, text.String())
+				}
+			}
+			if choice%16 == 0 {
+				text.Reset()
+			}
+		}
+	})
+}
