@@ -12,8 +12,8 @@ var asiaPacific = []scheme{
 		name: "AU_TFN", description: "An Australian tax file number: check digit, with a cue", personal: true,
 		cue: hint.NewCue("tfn", "tax file"), masks: "d*8-9",
 		valid: func(v []byte) bool {
-			if len(v) == 8 {
-				return checksum.Weighted(v, 10, 7, 8, 4, 6, 3, 5, 1)%11 == 0
+			if len(v) == 8 { // older numbers, for which two sets of weights are published
+				return checksum.Weighted(v, 10, 7, 8, 4, 6, 3, 5, 1)%11 == 0 || checksum.Weighted(v, 1, 4, 3, 7, 5, 8, 6, 9)%11 == 0
 			}
 			return checksum.Weighted(v, 1, 4, 3, 7, 5, 8, 6, 9, 10)%11 == 0
 		},
@@ -42,7 +42,7 @@ var asiaPacific = []scheme{
 	{
 		name: "IN_PAN", description: "An Indian Permanent Account Number; one that is not a person's needs a cue", personal: true,
 		cue: hint.NewCue("pan", "permanent account number", "पैन").InKeys("pancard"), masks: "aaaaadddda",
-		valid: func(v []byte) bool { return among(v[3], "ABCFGHJLPT") }, layouts: "aaaPadddda",
+		valid: func(v []byte) bool { return among(v[3], "ABCFGHJKLPT") }, layouts: "aaaPadddda",
 	},
 	{name: "IN_PASSPORT", description: "An Indian passport number, with a cue", cue: passportCue, masks: "addddddd"},
 	{

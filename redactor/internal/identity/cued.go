@@ -1,8 +1,6 @@
 package identity
 
 import (
-	"strings"
-
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/numeral"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -38,9 +36,16 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	if !mention.Cues.Overlaps(allCues) {
 		return
 	}
+	findBefore(in, mention)
 	// The window moves on with each match, so that a list is read to its end.
-	from := mention.End
+	from, later := mention.End, in.MentionsFrom(mention.End)
 	for word := in.WordAt(from-1) + 1; word < len(in.Words) && int(in.Words[word].Start) <= from+numeral.CueDistance; word++ {
+		for ; len(later) > 0 && later[0].Start <= int(in.Words[word].Start); later = later[1:] {
+			// Another cue takes over, which also keeps the work linear.
+			if later[0].Cues == mention.Cues || from > mention.End && later[0].Cues.Overlaps(allCues) {
+				return
+			}
+		}
 		v, ok := read(in, word, mention.Cues)
 		if !ok {
 			continue
@@ -50,25 +55,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		}
 		if v.kind.settlesFor(numeral.TieBefore(in, from, word), v) {
 			in.Add(v.kind.cued, v.start, v.end)
-			if from, word = v.end, v.last; isCueAhead(in, from) {
-				break
-			}
+			from, word = v.end, v.last
 		}
 	}
-	findBefore(in, mention)
-}
-
-// isCueAhead reports whether another cue takes over, which also keeps the work linear.
-func isCueAhead(in *site.Input, pos int) bool {
-	for _, mention := range in.MentionsFrom(pos) {
-		if mention.Start > pos+numeral.CueDistance {
-			break
-		}
-		if mention.Cues.Overlaps(allCues) {
-			return true
-		}
-	}
-	return false
 }
 
 // findBefore reads "536407102 is my SSN" and "536407102 (SSN)".
@@ -106,8 +95,9 @@ func (k *kind) settlesFor(tie numeral.Tie, v value) bool {
 
 // read returns the longest value at word that is of a kind which answers to cues.
 func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
+	const maxLetters = 5 // in a group without digits
 	v.start = int(in.Words[word].Start)
-	if !hasDigit(in.Word(word)) && (word+1 == len(in.Words) || in.Words[word].Len() > 5 || !hasDigit(in.Word(word+1))) ||
+	if !hasDigit(in.Word(word)) && (word+1 == len(in.Words) || in.Words[word].Len() > maxLetters || !hasDigit(in.Word(word+1))) ||
 		among(in.Byte(v.start-1), "-./") && scan.IsDigit(in.Byte(v.start-2)) {
 		return v, false
 	}
@@ -115,6 +105,9 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 	text, groups := in.Scratch[:0], 0
 	for next := word; groups < maxGroups && next < len(in.Words); next++ {
 		group := in.Word(next)
+		if len(group) > maxLetters && !hasDigit(group) {
+			break
+		}
 		if len(text)+len(group) > maxLength || next > word && !joins(in.Gap(next)) || group[0] > 'z' {
 			break
 		}
@@ -122,7 +115,7 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 		lengths[groups] = len(text)
 		groups++
 	}
-	for ; groups > 0 && lengths[groups-1] >= minLength; groups-- {
+	for ; groups > 0 && lengths[groups-1] >= minLength && countDigits(text[:lengths[groups-1]]) >= minLength-1; groups-- {
 		v.last = word + groups - 1
 		v.end = int(in.Words[v.last].End)
 		if among(in.Byte(v.end), "-./") && scan.IsDigit(in.Byte(v.end+1)) && !numeral.HasZeroFraction(in, v.end) ||
@@ -130,7 +123,8 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 			continue
 		}
 		candidate := text[:lengths[groups-1]]
-		if v.kind = kindOf(candidate, cues, isPlain(in, word, v.last)); v.kind != nil && !numeral.IsQuantity(in, word, v.last) {
+		v.kind = kindOf(candidate, cues)
+		if v.kind != nil && (v.kind.valid != nil || isPlain(in, word, v.last)) && !numeral.IsQuantity(in, word, v.last) {
 			v.lettered = countDigits(candidate) < len(candidate)
 			return v, true
 		}
@@ -139,14 +133,11 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 }
 
 // kindOf prefers a kind that the cue names to one that a general cue allows.
-func kindOf(text []byte, cues hint.Cues, plain bool) *kind {
-	if countDigits(text) < minLength-1 {
-		return nil
-	}
+func kindOf(text []byte, cues hint.Cues) *kind {
 	var general *kind
-	for _, k := range kinds {
+	for _, k := range kinds[len(text)] {
 		named := cues.Has(k.cue)
-		if !named && (!k.personal || general != nil || !cues.Has(generalCue)) || k.valid == nil && !plain || !k.accepts(text) {
+		if !named && (!k.personal || general != nil || !cues.Has(generalCue)) || !k.accepts(text) {
 			continue
 		}
 		if named && (k.cue != generalCue || general == nil) {
@@ -185,7 +176,12 @@ func joins(gap string) bool {
 }
 
 func hasDigit(word string) bool {
-	return strings.ContainsAny(word[:min(len(word), maxLength)], "0123456789")
+	for i := range min(len(word), maxLength) {
+		if scan.IsDigit(word[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 func countDigits(text []byte) (count int) {

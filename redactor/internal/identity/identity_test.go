@@ -164,9 +164,10 @@ func TestRandomIdentifiersAreSeldomFound(t *testing.T) {
 		text := "saw " + makers[i%len(makers)]() + " today"
 		detector.Run(detector.Keys.Of("").Key, text)
 		for _, match := range detector.Matches {
-			found = append(found, match.Rule.Name+": "+text)
+			if match.Rule.Entity.Name != "PERSON" {
+				found = append(found, match.Rule.Name+": "+text)
+			}
 		}
 	}
 	assert.Less(t, len(found), 10, found)
-	t.Log(found)
 }

@@ -48,7 +48,8 @@ const (
 )
 
 var (
-	kinds []*kind
+	// kinds is indexed by the length of a value.
+	kinds [maxLength + 1][]*kind
 	// layouts is indexed by the length of a layout's first word.
 	layouts [maxLength + 1][]layout
 	// allCues is every cue that a scheme answers to.
@@ -60,7 +61,7 @@ func init() {
 	for _, s := range slices.Concat(americas, europe, asiaPacific, worldwide) {
 		k := &kind{scheme: s}
 		entity, rule := site.NewEntity(s.name, s.description, site.Code), strings.ReplaceAll(strings.ToLower(s.name), "_", "-")
-		// Where two kinds claim a value, the one with a check names it, and then the earlier.
+		// Where two kinds claim a value, the one with a check names it.
 		score := float32(0.8)
 		if s.valid == nil {
 			score = 0.7
@@ -79,7 +80,11 @@ func init() {
 			}
 		}
 		allCues.Add(s.cue)
-		kinds = append(kinds, k)
+		for length, masks := range k.byLength {
+			if len(masks) > 0 {
+				kinds[length] = append(kinds[length], k)
+			}
+		}
 	}
 }
 

@@ -19,6 +19,7 @@ var (
 	versionWords = numeral.NewWords(`version versions ver v release released build firmware revision rev sdk kernel driver patch
 		upgrade upgraded upgrading update updated downgrade downgraded bump bumped install installed
 		section sections chapter clause paragraph item step figure table requirement oid versión versão versione versie`)
+	versionNouns = numeral.NewWords(`release build firmware`)
 	addressWords = numeral.NewWords(`ip ips ipv4 addr address client host peer remote dns server login ssh ping http https tcp udp for`)
 
 	// sharedSpace is what carriers and cluster networks use in place of private addresses.
@@ -107,6 +108,9 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	}
 	if c := in.Byte(end); (c == '-' || c == '+' || c == '.') && in.Byte(end+1)-'a' < 26 {
 		return true // 1.2.3.4-beta, 1.2.3.4.jar
+	}
+	if next := first + 4; versionNouns.Has(in, next) && in.Gap(next) == " " {
+		return true
 	}
 	const maxWordsBack = 7 // "upgraded from 1.2.3.4 to"
 	for word := first - 1; word >= max(0, first-maxWordsBack) && !addressWords.Has(in, word); word-- {

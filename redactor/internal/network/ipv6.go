@@ -87,8 +87,9 @@ func readChain(in *site.Input, start int) chain {
 
 func findIPv6(in *site.Input, c chain) {
 	// All assigned addresses start with 2 or 3. Others count only when too long to be code, such as a::b.
+	// Two groups are a provider's whole network.
 	assigned := hexEnd(in, c.start) == c.start+4 && (in.S[c.start] == '2' || in.S[c.start] == '3')
-	if c.groups < 2 || !assigned && c.groups < 5 {
+	if c.groups < 3 || !assigned && c.groups < 5 {
 		return
 	}
 	for n := 0; n < 3 && in.Byte(c.end) == '.' && scan.IsDigit(in.Byte(c.end+1)); n++ {
@@ -97,10 +98,16 @@ func findIPv6(in *site.Input, c chain) {
 		}
 	}
 	address, err := netip.ParseAddr(in.S[c.start:c.end])
-	if err != nil || !address.IsGlobalUnicast() || address.IsPrivate() || address.As16()[0] == 0 && c.compressed {
+	if err != nil || !address.IsGlobalUnicast() || address.IsPrivate() || hasZeroGroupFirst(address) {
 		return
 	}
 	if !in.KeyAt(c.start).Has(hint.Infrastructure) {
 		in.Add(ipv6, c.start, c.end)
 	}
+}
+
+// hasZeroGroupFirst marks the special addresses. One that maps an IPv4 address is found as that.
+func hasZeroGroupFirst(address netip.Addr) bool {
+	bytes := address.As16()
+	return bytes[0]|bytes[1] == 0
 }

@@ -31,11 +31,11 @@ func TestNotIPAddresses(t *testing.T) {
 		"Chrome/120.0.0.0 Safari/537.36 YaBrowser/23.11.1.105", // browsers
 		"lib==4.9.0.80 netty-4.1.2.3.jar v1.2.3.4",             // packages
 		"1.3.6.1.4.1.311.21 and 2.5.29.15",                     // object identifiers
-		"see section 4.2.1.3",                                  // a section
-		"203.0.113.256 1.02.3.4",                               // not octets
-		"store::cache::Entry::decode a::b dead::beef",          // code
-		"10:22:33 2024:01:15:10:22:33",                         // times
-		"20:01:0d:b8:85:a3:00:42",                              // bytes
+		"see section 4.2.1.3", "Git 1.7.12.4 Release Notes",    // a section, a release
+		"203.0.113.256 1.02.3.4",                      // not octets
+		"store::cache::Entry::decode a::b dead::beef", // code
+		"10:22:33 2024:01:15:10:22:33",                // times
+		"20:01:0d:b8:85:a3:00:42",                     // bytes
 	)
 }
 

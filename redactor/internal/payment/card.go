@@ -113,27 +113,27 @@ func addCard(in *site.Input, first, last int, cued bool) bool {
 	for word := first; word <= last; word++ {
 		digits, round = append(digits, in.Word(word)...), round && strings.HasSuffix(in.Word(word), "00")
 	}
-	issued := isIssued(digits)
+	common := isIssued(digits)
 	// Timestamps start with 1, and so do only airlines' cards and JCB's oldest, of 15 digits.
-	if !issued && (!cued || digits[0] == '0' || digits[0] == '1' && len(digits) != 15) || !checksum.Luhn(digits) {
+	if !common && (digits[0] == '1' && len(digits) != 15 || !cued && !isSeldomIssued(digits)) || !checksum.Luhn(digits) {
 		return false
 	}
 	start, end := int(in.Words[first].Start), int(in.Words[last].End)
-	if round && last > first || numeral.InDecimal(in, start, end) || last == first+1 && in.Gap(last) == "." {
+	if round && (last > first || digits[0] == '0') || numeral.InDecimal(in, start, end) || last == first+1 && (!cued || in.Gap(last) == ".") {
 		return false
 	}
-	if !issued {
-		// Sixteen digits and a security code pass for nineteen one time in ten.
-		if len(digits) > 16 && last > first && isIssued(digits[:16]) && checksum.Luhn(digits[:16]) {
-			return false
-		}
+	// Sixteen digits and a security code pass for nineteen one time in ten.
+	if !common && len(digits) > 16 && last > first && isIssued(digits[:16]) && checksum.Luhn(digits[:16]) {
+		return false
+	}
+	switch {
+	case cued:
 		in.Add(cardWithCue, start, end)
-		return true
+	case isOtherNumber(in, first, last), !common && first == last && (first == 0 || in.Gap(first) != " " || !scan.IsLetter(in.Byte(start-2))):
+		return false // a rare length counts only in groups or in a sentence
+	default:
+		in.Add(cardRule, start, end)
 	}
-	if !cued && isOtherNumber(in, first, last) {
-		return false
-	}
-	in.Add(cardRule, start, end)
 	return true
 }
 

@@ -1,14 +1,15 @@
 package payment
 
+import "github.com/scrim/scrim/redactor/internal/checksum"
+
 // issuers lists the ranges, by first four digits, and the lengths in common use.
-// Rare ones, such as Visa's 13 and 19 digits, pass for barcodes and 64-bit ids, and need a cue.
 var issuers = [...]struct{ from, to, minLength, maxLength int }{
 	{2200, 2204, 16, 16}, // Mir
 	{2221, 2720, 16, 16}, // Mastercard
 	{3000, 3059, 14, 14}, // Diners Club
 	{3095, 3095, 14, 14},
 	{3400, 3499, 15, 15}, // American Express
-	{3528, 3589, 16, 16}, // JCB
+	{3500, 3599, 16, 16}, // JCB
 	{3600, 3699, 14, 14}, // Diners Club
 	{3700, 3799, 15, 15}, // American Express
 	{3800, 3999, 14, 14}, // Diners Club
@@ -40,4 +41,18 @@ func isIssued(digits []byte) bool {
 		}
 	}
 	return false
+}
+
+// isSeldomIssued knows the lengths that few cards have, and many barcodes and 64-bit ids.
+func isSeldomIssued(digits []byte) bool {
+	switch string(digits[:4]) {
+	case "1800", "2131": // JCB
+		return len(digits) == 15
+	case "5018", "5020", "5038", "5893", "6304", "6759", "6761", "6762", "6763": // Maestro
+		return true
+	case "6011": // Discover
+		return len(digits) == 19
+	}
+	// Visa, unless the digits are also a valid EAN-13.
+	return digits[0] == '4' && (len(digits) == 19 || len(digits) == 13 && checksum.Weighted(digits, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1)%10 != 0)
 }

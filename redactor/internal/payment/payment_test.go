@@ -19,6 +19,7 @@ func TestCards(t *testing.T) {
 		"POST /pay/«4929362668414299»/confirm",
 		"card_id⇒«4929362668414299»", "card«4929362668414299»",
 		"card number «630427373398» is lost", "cc «4047737215142»", "my card «180051662803027»",
+		"use «4047737215142» or «4320 9226 6397 5877 380»",
 		"card «49 29 36 26 68 41 42 99»",
 	)
 }
@@ -29,6 +30,7 @@ func TestNotCards(t *testing.T) {
 		"card added 1791364771865779408",                    // a timestamp
 		"run 7c1e9b52-0fa3-4d6e-4532-253062057934",          // a UUID's tail
 		"listens on 3000 5000 8080 9090",                    // no issuer has 16 digits there
+		"00000010: 23222120 27262524",                       // a hex dump
 		"904115091332995",                                   // no issuer
 		"4047737215142",                                     // as likely a barcode
 		"order_id⇒4929362668414299",                         // the key says otherwise

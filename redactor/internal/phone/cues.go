@@ -31,6 +31,7 @@ var (
 	numberCue = hint.NewCue("number", "nummer", "numéro", "número", "numero")
 	owners    = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
 	articles  = numeral.NewWords("the this that s")
+	leadIns   = numeral.NewWords("is s at on")
 	// callerKey is the keys that end in "id" and hold a phone number.
 	callerKey = hint.NewCue().InKeys("caller id", "callerid", "wa id")
 )
@@ -103,6 +104,12 @@ func evidenceAfter(in *site.Input, last, end int) evidence {
 	return none
 }
 
+// isAnswer reports whether c ends a short reply, such as "It is 20 7946 0813."
+func isAnswer(in *site.Input, c *candidate) bool {
+	ends := c.end == len(in.S) || in.Byte(c.end) == '.'
+	return ends && c.groups > 2 && c.onlySpaces() && (c.first == 0 || leadIns.Has(in, c.first-1)) && c.layout() != 0x334 && c.layout() != 0x433
+}
+
 // scripts lists, by country code, the scripts that point to that country.
 var scripts = map[string][]*unicode.RangeTable{
 	"86": {unicode.Han}, "886": {unicode.Han}, "852": {unicode.Han},
@@ -120,7 +127,7 @@ var scripts = map[string][]*unicode.RangeTable{
 // besideScript reports whether one of the two words on either side of c is in the script of a country.
 func besideScript(in *site.Input, c *candidate, country *plan) bool {
 	for word := max(c.first-2, 0); word <= min(c.last+2, len(in.Words)-1); word++ {
-		if r, size := utf8.DecodeRuneInString(in.Word(word)); size > 1 && unicode.In(r, scripts[country.code]...) {
+		if r, size := utf8.DecodeRuneInString(in.Word(word)); size > 1 && unicode.In(r, country.scripts...) {
 			return true
 		}
 	}

@@ -116,32 +116,36 @@ func (f *finder) report(rule *site.Rule, c *candidate) {
 func (f *finder) canEnd(word int) bool { return word == f.last || canPart(f.in, word+1) }
 
 // international reads a known country code and a possible length. Where more
-// digits follow, it takes the longest valid number, or else the longest possible one.
+// digits follow, it takes the longest valid number, or else as many as may belong.
 func (f *finder) international(best *candidate, first int) (found bool) {
 	const minWithCode = 8
+	in := f.in
+	if start := int(in.Words[first].Start); in.Words[first].Len() == 4 && in.Byte(start-5) == ':' && scan.IsDigit(in.Byte(start-3)) {
+		return false // a time zone: 21:00:57 +1100 2010
+	}
 	var c candidate
-	for word := first; word <= f.last && c.extend(f.in, word); word++ {
-		if c.count < minWithCode || !f.canEnd(word) && !numeral.HasZeroFraction(f.in, c.end) {
+	for word := first; word <= f.last && c.extend(in, word); word++ {
+		if c.count < minWithCode || !f.canEnd(word) && !numeral.HasZeroFraction(in, c.end) {
 			continue
 		}
 		country, rest := splitCode(c.digits[:c.count])
-		if country == nil {
+		if country == nil || string(rest[:2]) == "00" {
 			return false
 		}
-		if !country.possible(len(rest)) && !hasMobileToken(country, rest) || string(rest[:2]) == "00" {
-			continue
-		}
-		if c.groups == 2 && c.dots == 1 && (len(rest) < minUncued || country.lookUp(rest) == 0) {
-			continue // a latitude, and not the registrars' +1.4155550132
-		}
-		if found && country.lookUp(rest) == 0 {
-			if _, shorter := splitCode(best.digits[:best.count]); country.lookUp(shorter) != 0 {
+		if found && !country.isValid(rest) {
+			_, shorter := splitCode(best.digits[:best.count])
+			if country.isValid(shorter) || !country.possible(len(rest)) && (c.count > maxDigits || in.Words[word].Len() < 3) {
 				continue
 			}
+		} else if !country.possible(len(rest)) && !hasMobileToken(country, rest) {
+			continue
+		}
+		if c.groups == 2 && c.dots == 1 && (len(rest) < minUncued || !country.isValid(rest)) {
+			continue // a latitude, and not the registrars' +1.4155550132
 		}
 		*best, found = c, true
 	}
-	return found && !numeral.IsQuantity(f.in, best.first, best.last)
+	return found && !numeral.IsQuantity(in, best.first, best.last)
 }
 
 // hasMobileToken allows for the 1 that Mexican mobile numbers used to have, and WhatsApp's still do.
@@ -152,6 +156,9 @@ func hasMobileToken(country *plan, rest []byte) bool {
 // national reads the longest number at first that is valid and grouped as its country does.
 func (f *finder) national(best *candidate, first int, context evidence) (found bool) {
 	in := f.in
+	if first == f.last || first > f.from+1 && in.Gap(first) == " " && in.Gap(first+1) == " " && in.Gap(min(first+2, f.last)) == " " {
+		return false // one group, or the middle of a row
+	}
 	var c candidate
 	for word := first; word <= f.last && c.extend(in, word); word++ {
 		if c.groups > 2 && in.Words[word].Len() == 1 && !c.bracketed && c.digits[0] != '0' {
@@ -174,24 +181,31 @@ func (f *finder) national(best *candidate, first int, context evidence) (found b
 func (f *finder) isNational(c *candidate, context evidence) bool {
 	marked := c.digits[0] == '0' || c.bracketed
 	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.dots > 0 && c.groups == 2 ||
-		!marked && (c.slashes > 0 || c.isRound() || context == cleared && !c.dashed) {
+		!marked && (c.slashes > 0 && !c.dashed || c.isRound() || context == cleared && !c.dashed) {
 		return false
 	}
-	switch layout := c.layout(); {
+	layout := c.layout()
+	switch {
 	case layout == 0x54 && c.dashed, layout == 0x324 && c.dashed: // a ZIP+4 code, an SSN
 		return false
-	case layout&^0x1000 == 0x334 && c.bracketed && c.dashed: // nothing else is written (555) 123-4567
-		return true
+	case layout == 0x333 && !marked && c.onlySpaces(): // thousands
+		return false
+	case layout&0xff == 0x44 && !marked && c.isYear(c.count-8) && c.isYear(c.count-4): // a season
+		return false
 	case c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && !c.bracketed && c.digits[1] != '0': // a lone digit in the middle
 		return false
 	}
-	if country, _ := dialledAbroad(c.digits[:c.count]); country != nil {
+	if country, rest := dialledAbroad(c.digits[:c.count]); country != nil && c.cuts>>(c.count-len(rest)-1)&3 != 0 {
 		return true
 	}
 	for _, country := range f.plans.all() {
+		if country.code == "1" && layout&^0x1000 == 0x334 && c.bracketed && c.dashed {
+			return true // nothing else is written (123) 456-7890
+		}
 		r := country.read(c)
 		// Without a trunk prefix, groups with spaces are often just a row of numbers.
-		if r.grouped && (marked || r.trunk > 0 || r.mobile || !c.onlySpaces() || country.trunk == "" || country.code == "1") {
+		if r.grouped && (marked || r.trunk > 0 || r.mobile || !c.onlySpaces() || country.trunk == "" || country.code == "1") ||
+			r.clipped && isAnswer(f.in, c) {
 			return true
 		}
 	}
@@ -201,15 +215,19 @@ func (f *finder) isNational(c *candidate, context evidence) bool {
 // standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.
 func (f *finder) standsApart(c *candidate) bool {
 	in, spare := f.in, 0
-	if c.digits[0] == '0' {
+	before, after := c.first-f.from, f.last-c.last
+	if c.digits[0] == '0' && (before == 0 || in.Words[c.first-1].Len() < 6) {
 		spare = 1 // a house number or an hour may stand beside it
 	}
-	size := in.Words[c.first].Len()
-	if size == 2 && (isHexByte(in, c.first-1, c.first) || isHexByte(in, c.last+1, c.last+1)) {
+	if before > spare {
 		return false
 	}
-	after := f.last - c.last
-	return c.first-f.from <= spare && (after <= spare || after >= c.groups && in.Words[c.last+1].Len() == size)
+	size := in.Words[c.first].Len()
+	if size == 2 && (isHexByte(in, f.from-1, f.from) || isHexByte(in, f.last+1, f.last+1) || before+after > 1 && after%c.groups != 0) {
+		return false
+	}
+	return after <= spare || in.Gap(c.last+1) != " " ||
+		after >= c.groups && in.Words[c.last+1].Len() == size && (in.Word(c.last + 1)[0] == '0') == (c.digits[0] == '0')
 }
 
 // isHexByte reports whether word is a byte such as 0a or ff, and the gap before word gap is a space.
@@ -269,7 +287,7 @@ func (f *finder) byScript(c *candidate, word int) bool {
 		return false
 	}
 	for _, country := range f.plans.all() {
-		if !besideScript(in, c, country) {
+		if country.scripts == nil || !besideScript(in, c, country) {
 			continue
 		}
 		if r := country.read(c); r.valid && (r.mobile || r.trunk > 0) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/nyaruka/phonenumbers"
 )
@@ -17,6 +18,7 @@ type plan struct {
 	code    string // "44"
 	trunk   string // what national numbers start with: "0"
 	lengths uint32 // a bit for each possible length, without code and trunk
+	scripts []*unicode.RangeTable
 	regions []*phonenumbers.PhoneMetadata
 
 	once      sync.Once
@@ -31,12 +33,18 @@ type format struct {
 	trunk, optional bool
 }
 
-// The automaton's patterns: the two kinds of valid number, then each format's leading digits.
+// The automaton's patterns: the two kinds of valid number, unassigned ones, then each format's leading digits.
 const (
 	mobileBit = 1 << iota
 	otherBit
+	unassignedBit
 	formatShift = iota
 )
+
+// unassigned holds, by country code, numbers that the metadata leaves out: area
+// codes that may come into use, and the ranges for fiction that people try first.
+// They count when they are grouped as usual.
+var unassigned = map[string]string{"1": `[2-9][0-8]\d[2-9]\d{6}|555\d{7}`, "44": `(?:7700900|1632960|1[1-9][1-8]4960)\d{3}`}
 
 // plansByCode is indexed by country code.
 var plansByCode = sync.OnceValue(func() *[1000]*plan {
@@ -49,6 +57,7 @@ var plansByCode = sync.OnceValue(func() *[1000]*plan {
 		code := region.GetCountryCode()
 		if plans[code] == nil {
 			plans[code] = &plan{code: strconv.Itoa(int(code))}
+			plans[code].scripts = scripts[plans[code].code]
 		}
 		p := plans[code]
 		if p.regions = append(p.regions, region); region.GetMainCountryForCode() {
@@ -59,6 +68,7 @@ var plansByCode = sync.OnceValue(func() *[1000]*plan {
 			p.lengths |= 1 << length
 		}
 	}
+	plans[1].lengths = 1 << 10 // Canada's seven-digit service numbers cannot be dialled with a code
 	return &plans
 })
 
@@ -77,7 +87,7 @@ func (p *plan) compile() {
 		other = add(other, r.GetFixedLine(), r.GetTollFree(), r.GetPremiumRate(), r.GetSharedCost(),
 			r.GetPersonalNumber(), r.GetVoip(), r.GetPager(), r.GetUan(), r.GetVoicemail())
 	}
-	patterns := []string{strings.Join(mobile, "|"), strings.Join(other, "|")}
+	patterns := []string{strings.Join(mobile, "|"), strings.Join(other, "|"), unassigned[p.code]}
 	for _, source := range p.regions[0].GetNumberFormat() {
 		leading := ""
 		if list := source.GetLeadingDigitsPattern(); len(list) > 0 {
@@ -106,13 +116,16 @@ func (p *plan) newFormat(source *phonenumbers.NumberFormat) format {
 	return f
 }
 
-// lookUp returns the automaton's bits for a number without code and trunk, or 0 if it is not valid.
+// isValid takes a number without code and trunk.
+func (p *plan) isValid(digits []byte) bool { return p.lookUp(digits)&(mobileBit|otherBit) != 0 }
+
+// lookUp returns the automaton's bits for a number without code and trunk, or 0 if the plan has no place for it.
 func (p *plan) lookUp(digits []byte) uint64 {
 	if !p.possible(len(digits)) {
 		return 0
 	}
 	p.once.Do(p.compile)
-	if found := p.automaton.match(digits); found&(mobileBit|otherBit) != 0 {
+	if found := p.automaton.match(digits); found&(mobileBit|otherBit|unassignedBit) != 0 {
 		return found
 	}
 	return 0
@@ -132,6 +145,7 @@ func (p *plan) trunkIn(digits []byte) int {
 type reading struct {
 	valid   bool
 	grouped bool // in the way that is usual there
+	clipped bool // valid and grouped as after a country code, with neither code nor trunk prefix
 	mobile  bool
 	trunk   int // digits of trunk prefix
 }
@@ -151,8 +165,11 @@ func (p *plan) read(c *candidate) reading {
 		if !ok {
 			continue
 		}
-		if r.valid = trunk > 0 || !f.trunk || f.optional && r.mobile; r.valid {
-			r.grouped = groupedLike(c.cuts>>trunk&^1, cuts, trunk > 0 || c.bracketed)
+		if trunk > 0 || !f.trunk || f.optional && r.mobile {
+			r.valid = found&(mobileBit|otherBit) != 0
+			r.grouped = groupedLike(c.cuts>>trunk&^1, cuts, trunk > 0 || c.bracketed) && (r.valid || trunk > 0 || !c.onlySpaces())
+		} else {
+			r.clipped = c.cuts == cuts
 		}
 		break
 	}

@@ -58,8 +58,8 @@ func (p *Plans) all() []*plan {
 }
 
 // Canonical returns a phone number in E.164 form, with "x" and the extension if
-// it has one. A national number belongs to the first region in which it is valid
-// and grouped as usual, or else to the first in which it is valid. Where no
+// it has one. A national number belongs to the first region that groups it
+// in that way, or else to the first in which it is valid. Where no
 // country can be told, the result is the digits. Stored hashes depend on it.
 func (p *Plans) Canonical(value string) string {
 	var c candidate
@@ -75,7 +75,7 @@ func (p *Plans) Canonical(value string) string {
 			return digitsOf(value)
 		}
 	}
-	c.bracketed = strings.Contains(number, ")")
+	c.bracketed, c.dashed = strings.Contains(number, ")"), strings.ContainsAny(number, "-.")
 	if country, rest := p.place(&c, strings.Contains(number, "+")); country != nil {
 		return "+" + country.code + string(rest) + extension
 	}
@@ -93,7 +93,7 @@ func (p *Plans) place(c *candidate, plus bool) (*plan, []byte) {
 	}
 	for _, grouped := range [...]bool{true, false} {
 		for _, country := range p.all() {
-			if r := country.read(c); r.valid && (r.grouped || !grouped) {
+			if r := country.read(c); r.grouped || r.valid && !grouped {
 				return country, digits[r.trunk:]
 			}
 		}
@@ -117,7 +117,7 @@ func dialledAbroad(digits []byte) (*plan, []byte) {
 // validWithCode reads a valid number that starts with its country code.
 func validWithCode(digits []byte) (*plan, []byte) {
 	const minDigits = 10
-	if country, rest := splitCode(digits); country != nil && len(digits) >= minDigits && country.lookUp(rest) != 0 {
+	if country, rest := splitCode(digits); country != nil && len(digits) >= minDigits && country.isValid(rest) {
 		return country, rest
 	}
 	return nil, nil

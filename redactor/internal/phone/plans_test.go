@@ -54,7 +54,7 @@ func TestPlansAgreeWithLibrary(t *testing.T) {
 				national, err := strconv.ParseUint(string(digits), 10, 64)
 				require.NoError(t, err)
 				want := phonenumbers.IsValidNumber(&phonenumbers.PhoneNumber{CountryCode: region.CountryCode, NationalNumber: &national})
-				assert.Equal(t, want, country.lookUp(digits) != 0, "+%s %s", country.code, digits)
+				assert.Equal(t, want, country.isValid(digits), "+%s %s", country.code, digits)
 				digits[random.IntN(len(digits))] = byte('0' + random.IntN(10))
 			}
 		}
