@@ -47,10 +47,13 @@ func (d *Detector) Announce(key hint.Key, text string) {
 func (d *Detector) Run(key hint.Key, text string) {
 	d.Announce(key, text)
 	in := &d.Input
+	in.AnyCues = hint.Cues{}
 	for i := range in.Pairs {
+		in.AnyCues = in.AnyCues.Union(in.Pairs[i].Key.Cues)
 		d.atPair(&in.Pairs[i])
 	}
 	for i := range in.Mentions.List {
+		in.AnyCues = in.AnyCues.Union(in.Mentions.List[i].Cues)
 		d.atMention(&in.Mentions.List[i])
 	}
 	for pos := in.NextMark(0); pos < len(text); pos = in.NextMark(pos + 1) {

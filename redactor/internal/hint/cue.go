@@ -19,7 +19,8 @@ func (c *Cues) Add(cue Cue) { c[cue>>6&1] |= 1 << (cue & 63) }
 // Overlaps reports whether the sets share a cue.
 func (c Cues) Overlaps(other Cues) bool { return c[0]&other[0]|c[1]&other[1] != 0 }
 
-func (c Cues) union(other Cues) Cues { return Cues{c[0] | other[0], c[1] | other[1]} }
+// Union returns the cues in either set.
+func (c Cues) Union(other Cues) Cues { return Cues{c[0] | other[0], c[1] | other[1]} }
 
 // vocabulary maps phrases to the cues that they belong to.
 type vocabulary struct {

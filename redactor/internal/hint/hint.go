@@ -94,7 +94,7 @@ func (k Key) Under(parent Key) Key {
 		k.Action = parent.Action
 	}
 	if k.Has(Part) {
-		k.Cues, k.Context = k.Cues.union(parent.Cues), k.Context|parent.Context
+		k.Cues, k.Context = k.Cues.Union(parent.Cues), k.Context|parent.Context
 		k.Hint |= parent.Hint & (Person | Address | Secret | Credential | Authorization | Cookie | Counter | Infrastructure)
 		if parent.Has(BareName) {
 			k.Hint |= Person

@@ -52,7 +52,7 @@ func (r *Reader) read(name string) (key Key) {
 	}
 	r.matches = inKeys.phrases.Find(r.text.Words, r.matches[:0])
 	for _, match := range r.matches {
-		key.Cues = key.Cues.union(inKeys.cues[match.Value-1])
+		key.Cues = key.Cues.Union(inKeys.cues[match.Value-1])
 	}
 	key.Hint = ofWords(r.words)
 	switch known := ofConvention(name); {

@@ -14,7 +14,8 @@ var americas = []scheme{
 	},
 	{
 		name: "US_SSN", description: "A US Social Security number; bare digits need a cue", personal: true,
-		cue:   hint.NewCue("ssn", "ssns", "social security", "social sec", "soc sec", "ss no", "ss number", "seguro social").InKeys("socialsecuritynumber"),
+		cue: hint.NewCue("ssn", "ssns", "social security", "social sec", "soc sec", "ss", "social is", "social number",
+			"seguro social").InKeys("socialsecuritynumber"),
 		masks: "ddddddddd", valid: func(v []byte) bool { return !isITIN(v) && bytes.Count(v, v[:1]) < len(v) },
 		layouts: "ddd-dd-dddd,ddd dd dddd,ddd.dd.dddd", certain: isIssuedSSN,
 	},

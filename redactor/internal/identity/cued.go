@@ -9,7 +9,10 @@ import (
 
 // measureKey is the words that turn a key from the number to something about it: passport_expiry.
 var measureKey = hint.NewCue().InKeys("balance", "amount", "total", "limit", "count", "at", "time", "timestamp", "date", "expiry",
-	"expires", "expiration", "hash", "version", "ms")
+	"expires", "expiration", "hash", "version", "ms", "seconds", "bytes", "size", "length", "speed", "rate", "url")
+
+// everydayWords are cues only in capitals or as a key: sin(x), /dl/, hh:mm:ss.
+var everydayWords = numeral.NewWords("sin nas dl ss fin pan aba")
 
 // AtPair finds the numbers in a value whose key is a cue.
 func AtPair(in *site.Input, pair *site.Pair) {
@@ -33,7 +36,7 @@ func AtPair(in *site.Input, pair *site.Pair) {
 
 // AtMention finds the numbers that a cue in the text speaks of.
 func AtMention(in *site.Input, mention *hint.Mention) {
-	if !mention.Cues.Overlaps(allCues) {
+	if !mention.Cues.Overlaps(allCues) || !in.IsUpper(mention.End-1) && everydayWords.Has(in, in.WordAt(mention.End-1)) {
 		return
 	}
 	findBefore(in, mention)

@@ -17,7 +17,7 @@ func TestSSN(t *testing.T) {
 	detecttest.Check(t, "US_SSN",
 		"SSN «536-40-7102»; nothing else changed.", "«536-40-7102» «536-40-7103»", "it is «536 40 7102».", "id «536-40-7102»",
 		"my social security number is «536407102», thanks", "«536407102» is my SSN", "SSNs: «536407102», «536407103» and «536407104»",
-		"SSN: «000-12-3456»", "ssn-«536-40-7102»", "社保号«536-40-7102»谢谢",
+		"SSN: «000-12-3456»", "SS# «536407102»", "my social is «536407102»", "ssn-«536-40-7102»", "社保号«536-40-7102»谢谢",
 		"ssn⇒«536407102»", "customerSSN⇒«536407102».0", "tax_id⇒«536407102»", "window=482915736 ssn=«536407102» frame_id=482915737",
 	)
 }
@@ -58,6 +58,7 @@ var samples = []struct {
 	{"UK_DRIVING_LICENCE", "driving licence", "MORGA657054SM9IJ", false, false},
 	{"ES_NIF", "DNI", "54362315-K", true, true},
 	{"ES_NIE", "NIE", "X2482300W", true, false},
+	{"ES_NIE", "NIE", "X-2482300-W", true, false},
 	{"IT_FISCAL_CODE", "codice fiscale", "RCCMNL83S18D969H", true, false},
 	{"IT_VAT_CODE", "partita IVA", "00743110157", true, true},
 	{"IT_IDENTITY_CARD", "carta d'identità", "CA12345AB", false, true},
@@ -125,7 +126,8 @@ func TestCuesWithoutNumbers(t *testing.T) {
 			"the passport office handled 1250000 applications", // a loose cue, and no check
 			"a bank account of $1250000",                       // an amount
 			"bank_account_balance⇒1250000",                     // the key is about the account
-			"account 123456789012",                             // a cloud account
+			"GET /dl/a1234567", "dl_bytes⇒1234567",             // a download
+			"account 123456789012", // a cloud account
 		)
 	}
 }

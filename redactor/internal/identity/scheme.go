@@ -50,8 +50,10 @@ const (
 var (
 	// kinds is indexed by the length of a value.
 	kinds [maxLength + 1][]*kind
-	// layouts is indexed by the length of a layout's first word.
-	layouts [maxLength + 1][]layout
+	// layouts is indexed by the length of a layout's first word, and by the separator after that.
+	layouts [maxLength + 1][4][]layout
+	// separators gives the second index.
+	separators = [256]uint8{' ': 1, '-': 2, '.': 3}
 	// allCues is every cue that a scheme answers to.
 	allCues hint.Cues
 )
@@ -75,8 +77,7 @@ func init() {
 		if s.layouts != "" {
 			k.uncued = site.NewRule(entity, rule, 0.75, maxGroups)
 			for mask := range strings.SplitSeq(s.layouts, ",") {
-				first := strings.IndexAny(mask+" ", " -./+")
-				layouts[first] = append(layouts[first], layout{mask, k})
+				addLayout(layout{mask, k})
 			}
 		}
 		allCues.Add(s.cue)
@@ -84,6 +85,15 @@ func init() {
 			if len(masks) > 0 {
 				kinds[length] = append(kinds[length], k)
 			}
+		}
+	}
+}
+
+func addLayout(l layout) {
+	first := strings.IndexAny(l.mask+" ", " -.")
+	for separator := range layouts[first] {
+		if first == len(l.mask) || int(separators[l.mask[first]]) == separator {
+			layouts[first][separator] = append(layouts[first][separator], l)
 		}
 	}
 }

@@ -14,7 +14,7 @@ func AtNumber(in *site.Input, run site.Number) {
 	if run.Digits < fewestDigits {
 		return
 	}
-	if before := run.First - 1; before >= 0 && in.Words[before].Len() == 2 {
+	if before := run.First - 1; before >= 0 && in.Words[before].Len() <= 2 && in.IsUpper(int(in.Words[before].Start)) {
 		atWord(in, before)
 	}
 	for word := run.First; word <= run.Last; word++ {
@@ -36,10 +36,11 @@ func atWord(in *site.Input, word int) {
 	if size > maxLength {
 		return
 	}
-	for i := range layouts[size] {
-		l := &layouts[size][i]
+	candidates := layouts[size][separators[in.Byte(start+size)]]
+	for i := range candidates {
+		l := &candidates[i]
 		end := start + len(l.mask)
-		if end > len(in.S) || size < len(l.mask) && in.S[start+size] != l.mask[size] || !fits(in.S[start:end], l.mask) || scan.IsAlnum(in.Byte(end)) {
+		if end > len(in.S) || scan.IsAlnum(in.Byte(end)) || !fits(in.S[start:end], l.mask) {
 			continue
 		}
 		value := appendCapitals(in.Scratch[:0], in.S[start:end])

@@ -19,8 +19,8 @@ var (
 	).InKeys("passportnumber", "passportno")
 
 	drivingCue = hint.NewCue("driver license", "driver licence", "drivers license", "drivers licence", "driver's license",
-		"driver's licence", "driving license", "driving licence", "driver's lic", "license number", "licence number", "dl number",
-		"dl no", "dln", "dvla", "führerschein", "führerscheinnummer", "permis de conduire", "licencia de conducir", "rijbewijs",
+		"driver's licence", "driving license", "driving licence", "driver's lic", "license number", "licence number", "dl",
+		"dln", "dvla", "führerschein", "führerscheinnummer", "permis de conduire", "licencia de conducir", "rijbewijs",
 		"驾驶证", "驾照", "運転免許", "운전면허",
 	).InKeys("driverslicense", "driverlicense", "drivinglicence", "drivinglicense")
 )

@@ -68,7 +68,7 @@ func findIPv4(in *site.Input, first int) {
 	if !isPublicIPv4(octets) {
 		return
 	}
-	if key := in.KeyAt(start); key.Has(hint.Infrastructure|hint.Version) || isVersion(in, first, octets) || numeral.IsQuantity(in, first, first+3) {
+	if key := in.KeyAt(start); key.Has(hint.Infrastructure|hint.Version) || isVersion(in, first, octets) {
 		return
 	}
 	if mapped := "::ffff:"; start >= len(mapped) && string(in.Lower[start-len(mapped):start]) == mapped {

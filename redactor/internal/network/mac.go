@@ -37,7 +37,7 @@ func AtCode(in *site.Input, word int) {
 		if end = start + len(dotted); in.Byte(end) != '.' || !scan.IsAlnum(in.Byte(end+1)) {
 			addUnlessDigits(in, start, end)
 		}
-	case end-start == bareMACLength && hasMACCue(in, start) && fits(in, start, bare):
+	case end-start == bareMACLength && in.AnyCues.Has(macCue) && hasMACCue(in, start) && fits(in, start, bare):
 		addMAC(in, start, end)
 	}
 }

@@ -34,9 +34,11 @@ func (w Words) Has(in *site.Input, word int) bool {
 
 var (
 	things = NewWords(`id ids order orders invoice invoices ticket tickets tracking serial sku ean upc isbn gtin barcode ref reference
-		confirmation booking reservation transaction transactions txn trace span request job build pid seq seed timestamp epoch offset
-		case part item items product products model batch shipment parcel receipt version status error code po
+		transaction transactions txn trace span build pid seq seed timestamp epoch offset part version po
 		bestellung bestellnummer rechnung rechnungsnummer auftragsnummer commande facture pedido factura fatura ordine`)
+	// topics label a number in groups only with a word such as "number": "Booking: 415-555-0132" is whom to call.
+	topics = NewWords(`confirmation booking reservation request job case item items product products model batch shipment parcel receipt
+		status error code`)
 	numberWords = NewWords(`number numbers num no nr nummer numéro numero número`)
 	verbs       = NewWords(`is was are ist est es é`)
 	wideThings  = []string{"单", "單", "编", "編", "流水", "序列", "时间戳", "注文", "伝票", "追跡", "주문", "송장", "예약"}
@@ -71,8 +73,13 @@ func Label(in *site.Input, word int) (label int, ok bool) {
 			return label, label >= 0 && strings.EqualFold(in.Word(label), "id")
 		}
 	}
-	if numberWords.Has(in, label) {
+	numbered := numberWords.Has(in, label)
+	if numbered {
 		label--
+	}
+	if topics.Has(in, label) {
+		grouped := word+1 < len(in.Words) && len(in.Gap(word+1)) == 1 && scan.IsDigit(in.S[in.Words[word+1].Start])
+		return label, numbered || !grouped || strings.Contains(in.Gap(word), "#")
 	}
 	return label, things.Has(in, label)
 }

@@ -64,6 +64,9 @@ func AtNumber(in *site.Input, number site.Number) {
 // AtCode finds an IBAN, or a card that touches its cue: "card4111...".
 func AtCode(in *site.Input, word int) {
 	start, end := int(in.Words[word].Start), int(in.Words[word].End)
+	if end-start >= minCardDigits && in.Byte(start-1) == '.' {
+		findFloatCard(in, word)
+	}
 	if end-start < 4 || !scan.IsLetter(in.S[start]) || !scan.IsLetter(in.S[start+1]) {
 		return
 	}
@@ -79,7 +82,33 @@ func AtCode(in *site.Input, word int) {
 	}
 }
 
+// findFloatCard reads a card that passed through a float, from the word after
+// its point. Go prints 4.929362668414299e+15, and Java 4.929362668414299E15.
+func findFloatCard(in *site.Input, word int) {
+	fraction := int(in.Words[word].Start)
+	start, letter := fraction-2, in.DigitsEnd(fraction)
+	exponent := letter + 1
+	if in.Byte(exponent) == '+' {
+		exponent++
+	}
+	end := exponent + 2
+	if word == 0 || int(in.Words[word-1].Start) != start || !scan.IsDigit(in.S[start]) || in.Byte(letter)|0x20 != 'e' ||
+		end > len(in.S) || in.S[exponent:end] != "15" && in.S[exponent:end] != "14" || scan.IsAlnum(in.Byte(end)) {
+		return
+	}
+	buffer := [16]byte([]byte("0000000000000000")) // zeros at the end are not printed
+	digits := buffer[:11+in.S[end-1]-'0']
+	digits[0] = in.S[start]
+	if copy(digits[1:], in.S[fraction:letter]) == letter-fraction && isIssued(digits) && checksum.Luhn(digits) &&
+		(hasCardCue(in, word-1, word) || !in.KeyAt(start).Has(hint.Counter)) {
+		in.Add(cardRule, start, end)
+	}
+}
+
 func hasCardCue(in *site.Input, first, last int) bool {
+	if !in.AnyCues.Has(cardCue) {
+		return false
+	}
 	start := int(in.Words[first].Start)
 	if in.KeyAt(start).Cues.Has(cardCue) {
 		return true
@@ -115,7 +144,7 @@ func addCard(in *site.Input, first, last int, cued bool) bool {
 	}
 	common := isIssued(digits)
 	// Timestamps start with 1, and so do only airlines' cards and JCB's oldest, of 15 digits.
-	if !common && (digits[0] == '1' && len(digits) != 15 || !cued && !isSeldomIssued(digits)) || !checksum.Luhn(digits) {
+	if !common && (digits[0] == '1' && len(digits) != 15 || !cued && (first == last || !isSeldomIssued(digits))) || !checksum.Luhn(digits) {
 		return false
 	}
 	start, end := int(in.Words[first].Start), int(in.Words[last].End)
@@ -129,8 +158,8 @@ func addCard(in *site.Input, first, last int, cued bool) bool {
 	switch {
 	case cued:
 		in.Add(cardWithCue, start, end)
-	case isOtherNumber(in, first, last), !common && first == last && (first == 0 || in.Gap(first) != " " || !scan.IsLetter(in.Byte(start-2))):
-		return false // a rare length counts only in groups or in a sentence
+	case isOtherNumber(in, first, last):
+		return false
 	default:
 		in.Add(cardRule, start, end)
 	}

@@ -1,7 +1,5 @@
 package payment
 
-import "github.com/scrim/scrim/redactor/internal/checksum"
-
 // issuers lists the ranges, by first four digits, and the lengths in common use.
 var issuers = [...]struct{ from, to, minLength, maxLength int }{
 	{2200, 2204, 16, 16}, // Mir
@@ -44,6 +42,7 @@ func isIssued(digits []byte) bool {
 }
 
 // isSeldomIssued knows the lengths that few cards have, and many barcodes and 64-bit ids.
+// They need a cue or a card's grouping.
 func isSeldomIssued(digits []byte) bool {
 	switch string(digits[:4]) {
 	case "1800", "2131": // JCB
@@ -53,6 +52,5 @@ func isSeldomIssued(digits []byte) bool {
 	case "6011": // Discover
 		return len(digits) == 19
 	}
-	// Visa, unless the digits are also a valid EAN-13.
-	return digits[0] == '4' && (len(digits) == 19 || len(digits) == 13 && checksum.Weighted(digits, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1)%10 != 0)
+	return digits[0] == '4' && (len(digits) == 13 || len(digits) == 19) // Visa
 }

@@ -19,25 +19,27 @@ func TestCards(t *testing.T) {
 		"POST /pay/«4929362668414299»/confirm",
 		"card_id⇒«4929362668414299»", "card«4929362668414299»",
 		"card number «630427373398» is lost", "cc «4047737215142»", "my card «180051662803027»",
-		"use «4047737215142» or «4320 9226 6397 5877 380»",
+		"use «4320 9226 6397 5877 380»",
+		"map[number:«4.929362668414299e+15»] «3.78282246310005E14»",
 		"card «49 29 36 26 68 41 42 99»",
 	)
 }
 
 func TestNotCards(t *testing.T) {
 	detecttest.Check(t, "CREDIT_CARD",
-		"card 4929362668414298",                             // fails the Luhn check
-		"card added 1791364771865779408",                    // a timestamp
-		"run 7c1e9b52-0fa3-4d6e-4532-253062057934",          // a UUID's tail
-		"listens on 3000 5000 8080 9090",                    // no issuer has 16 digits there
-		"00000010: 23222120 27262524",                       // a hex dump
-		"904115091332995",                                   // no issuer
-		"4047737215142",                                     // as likely a barcode
-		"order_id⇒4929362668414299",                         // the key says otherwise
-		"tracking number 4929362668414299",                  // so does the label
-		"job-4929362668414299",                              // part of an id
-		"0.4929362668414299 and 4929362668414299.25",        // decimals
-		"1021 1187 4539 6499 7969 6826 1290 1310 1422 1500", // a table
+		"card 4929362668414298",                                   // fails the Luhn check
+		"card added 1791364771865779408",                          // a timestamp
+		"run 7c1e9b52-0fa3-4d6e-4532-253062057934",                // a UUID's tail
+		"listens on 3000 5000 8080 9090",                          // no issuer has 16 digits there
+		"00000010: 23222120 27262524",                             // a hex dump
+		"total_bytes=4.929362668414299e+15 4.929362668414299e-15", // floats
+		"904115091332995",                                         // no issuer
+		"4047737215142",                                           // as likely a barcode
+		"order_id⇒4929362668414299",                               // the key says otherwise
+		"tracking number 4929362668414299",                        // so does the label
+		"job-4929362668414299",                                    // part of an id
+		"0.4929362668414299 and 4929362668414299.25",              // decimals
+		"1021 1187 4539 6499 7969 6826 1290 1310 1422 1500",       // a table
 	)
 }
 

@@ -32,29 +32,37 @@ var (
 	owners    = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
 	articles  = numeral.NewWords("the this that s")
 	leadIns   = numeral.NewWords("is s at on")
+	// programs make calls too.
+	programs = numeral.NewWords("tool function method api rpc grpc http system llm model")
 	// callerKey is the keys that end in "id" and hold a phone number.
 	callerKey = hint.NewCue().InKeys("caller id", "callerid", "wa id")
 )
+
+func hasCues(in *site.Input) bool {
+	return in.AnyCues.Has(phoneCue) || in.AnyCues.Has(maybeCue) || in.AnyCues.Has(numberCue) || in.AnyCues.Has(callerKey)
+}
 
 // evidence is how surely the context announces a phone number.
 type evidence uint8
 
 const (
-	cleared   evidence = iota // the key says that it is something else
-	none                      // only the grouping can tell
+	none      evidence = iota // only the grouping can tell
 	likely                    // the number must be valid
 	announced                 // any 7 to 15 digits will do
 )
 
 // evidenceFor reads the key and the words around the groups from first to last.
 func evidenceFor(in *site.Input, first, last int) evidence {
+	if !hasCues(in) {
+		return none
+	}
 	start, end := int(in.Words[first].Start), int(in.Words[last].End)
 	found := none
 	switch key := in.KeyAt(start); {
 	case key.Cues.Has(callerKey):
 		return announced
 	case key.Has(hint.Counter):
-		return cleared
+		return none
 	case key.Cues.Has(phoneCue):
 		return announced
 	case key.Cues.Has(maybeCue):
@@ -78,7 +86,8 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 			found = likely
 		}
 	}
-	if cueEnd, ok := in.CueBefore(maybeCue, start, numeral.CueDistance); ok && numeral.TieBefore(in, cueEnd, first) == numeral.Tight {
+	if cueEnd, ok := in.CueBefore(maybeCue, start, numeral.CueDistance); ok && numeral.TieBefore(in, cueEnd, first) == numeral.Tight &&
+		!programs.Has(in, in.WordAt(cueEnd-1)-1) {
 		found = likely
 	}
 	return max(found, evidenceAfter(in, last, end))

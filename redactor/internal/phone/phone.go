@@ -6,6 +6,7 @@ package phone
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/numeral"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -35,6 +36,7 @@ func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 	}
 	// The hour and the seconds of a time belong to no number beside them.
 	if in.Byte(number.End) == ':' && scan.IsDigit(in.Byte(number.End+1)) && in.Words[last].Len() <= 2 {
+		digits -= in.Words[last].Len()
 		last--
 	}
 	if in.Byte(number.Start-1) == ':' && scan.IsDigit(in.Byte(number.Start-2)) && in.Words[first].Len() <= 2 {
@@ -42,9 +44,22 @@ func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 			first++
 		}
 	}
-	if first <= last && in.Wants(entity) {
+	if first > last {
+		return
+	}
+	// Most numbers in telemetry leave here: ids, timestamps, dates and IP addresses.
+	if _, plus := plusBefore(in, number.Start); !plus && !hasCues(in) &&
+		(digits < minUncued || first == last && in.Any.High == 0 || last == first+3 && isDottedQuad(in, first)) {
+		return
+	}
+	if in.Wants(entity) {
 		(&finder{in: in, plans: plans, last: last}).find(first)
 	}
+}
+
+func isDottedQuad(in *site.Input, first int) bool {
+	words := in.Words[first : first+4]
+	return in.S[words[0].End] == '.' && in.S[words[1].End] == '.' && in.S[words[2].End] == '.' && words[3].Len() <= 3 && in.S[words[0].Start] != '0'
 }
 
 // AtCode finds a number that is one word with its extension: 4155550132x204.
@@ -75,6 +90,8 @@ type finder struct {
 	plans *Plans
 	last  int // the run's last word
 	from  int // the first word that no match has taken
+	// context is what the key and the words around the run say.
+	context evidence
 }
 
 func (f *finder) find(first int) {
@@ -85,17 +102,20 @@ func (f *finder) find(first int) {
 		c.start = plus
 		f.report(international, &c)
 	}
-	context := evidenceFor(in, first, f.last)
+	if f.last > f.from && in.Gap(f.last) == " " && in.Words[f.last].Len() < 3 && numeral.IsQuantity(in, f.last, f.last) {
+		f.last-- // "4 people"
+	}
+	f.context = evidenceFor(in, first, f.last)
 	for word := f.from; word <= f.last; word = max(word+1, f.from) {
 		switch {
 		case word > f.from && !canPart(in, word):
-		case word == f.from && context > none && f.cued(&c, word, f.last, context):
+		case word == f.from && f.context > none && f.cued(&c, word, f.last):
 			f.report(withCue, &c)
-		case f.national(&c, word, context):
+		case f.national(&c, word):
 			f.report(national, &c)
-		case word == f.from && context > none && f.cuedPart(&c, word, context):
+		case word == f.from && f.context > none && f.cuedPart(&c, word):
 			f.report(withCue, &c)
-		case context == none && in.Any.High != 0 && f.byScript(&c, word):
+		case f.context == none && in.Any.High != 0 && f.byScript(&c, word):
 			f.report(byScript, &c)
 		}
 	}
@@ -153,94 +173,8 @@ func hasMobileToken(country *plan, rest []byte) bool {
 	return country.code == "52" && len(rest) == 11 && rest[0] == '1'
 }
 
-// national reads the longest number at first that is valid and grouped as its country does.
-func (f *finder) national(best *candidate, first int, context evidence) (found bool) {
-	in := f.in
-	if first == f.last || first > f.from+1 && in.Gap(first) == " " && in.Gap(first+1) == " " && in.Gap(min(first+2, f.last)) == " " {
-		return false // one group, or the middle of a row
-	}
-	var c candidate
-	for word := first; word <= f.last && c.extend(in, word); word++ {
-		if c.groups > 2 && in.Words[word].Len() == 1 && !c.bracketed && c.digits[0] != '0' {
-			break
-		}
-		if c.groups > 1 && c.count >= minUncued && f.canEnd(word) && f.isNational(&c, context) {
-			*best, found = c, true
-		}
-	}
-	if !found || context > none {
-		return found
-	}
-	if best.bracketed {
-		return true
-	}
-	_, labelled := numeral.Label(in, first)
-	return !labelled && !numeral.InIdentifier(in, best.start, best.end) && !numeral.IsQuantity(in, first, best.last)
-}
-
-func (f *finder) isNational(c *candidate, context evidence) bool {
-	marked := c.digits[0] == '0' || c.bracketed
-	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.dots > 0 && c.groups == 2 ||
-		!marked && (c.slashes > 0 && !c.dashed || c.isRound() || context == cleared && !c.dashed) {
-		return false
-	}
-	layout := c.layout()
-	switch {
-	case layout == 0x54 && c.dashed, layout == 0x324 && c.dashed: // a ZIP+4 code, an SSN
-		return false
-	case layout == 0x333 && !marked && c.onlySpaces(): // thousands
-		return false
-	case layout&0xff == 0x44 && !marked && c.isYear(c.count-8) && c.isYear(c.count-4): // a season
-		return false
-	case c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && !c.bracketed && c.digits[1] != '0': // a lone digit in the middle
-		return false
-	}
-	if country, rest := dialledAbroad(c.digits[:c.count]); country != nil && c.cuts>>(c.count-len(rest)-1)&3 != 0 {
-		return true
-	}
-	for _, country := range f.plans.all() {
-		if country.code == "1" && layout&^0x1000 == 0x334 && c.bracketed && c.dashed {
-			return true // nothing else is written (123) 456-7890
-		}
-		r := country.read(c)
-		// Without a trunk prefix, groups with spaces are often just a row of numbers.
-		if r.grouped && (marked || r.trunk > 0 || r.mobile || !c.onlySpaces() || country.trunk == "" || country.code == "1") ||
-			r.clipped && isAnswer(f.in, c) {
-			return true
-		}
-	}
-	return false
-}
-
-// standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.
-func (f *finder) standsApart(c *candidate) bool {
-	in, spare := f.in, 0
-	before, after := c.first-f.from, f.last-c.last
-	if c.digits[0] == '0' && (before == 0 || in.Words[c.first-1].Len() < 6) {
-		spare = 1 // a house number or an hour may stand beside it
-	}
-	if before > spare {
-		return false
-	}
-	size := in.Words[c.first].Len()
-	if size == 2 && (isHexByte(in, f.from-1, f.from) || isHexByte(in, f.last+1, f.last+1) || before+after > 1 && after%c.groups != 0) {
-		return false
-	}
-	return after <= spare || in.Gap(c.last+1) != " " ||
-		after >= c.groups && in.Words[c.last+1].Len() == size && (in.Word(c.last + 1)[0] == '0') == (c.digits[0] == '0')
-}
-
-// isHexByte reports whether word is a byte such as 0a or ff, and the gap before word gap is a space.
-func isHexByte(in *site.Input, word, gap int) bool {
-	if word < 0 || word >= len(in.Words) || in.Words[word].Len() != 2 || in.Gap(gap) != " " {
-		return false
-	}
-	text := in.Word(word)
-	return text == "ff" || strings.Trim(text, "0123456789abcdefABCDEF") == "" && scan.IsDigit(text[0]) != scan.IsDigit(text[1])
-}
-
 // cued reads the groups from first to last as the number that the context speaks of.
-func (f *finder) cued(c *candidate, first, last int, context evidence) bool {
+func (f *finder) cued(c *candidate, first, last int) bool {
 	in := f.in
 	*c = candidate{}
 	if last > first && numeral.HasZeroFraction(in, int(in.Words[last-1].End)) {
@@ -251,10 +185,10 @@ func (f *finder) cued(c *candidate, first, last int, context evidence) bool {
 			return false
 		}
 	}
-	if c.count < minDigits || c.count > maxDigits || c.isOtherNotation() || numeral.IsQuantity(in, first, last) {
+	if c.count < minDigits || c.count > maxDigits || c.isOtherNotation() || c.count > 10 && isUnixTime(c) || numeral.IsQuantity(in, first, last) {
 		return false
 	}
-	if context == announced {
+	if f.context == announced {
 		return in.Byte(c.end) != '-' || !numeral.InIdentifier(in, c.start, c.end)
 	}
 	if c.count < minUncued || c.isRound() || numeral.InIdentifier(in, c.start, c.end) || isUnixTime(c) {
@@ -265,34 +199,33 @@ func (f *finder) cued(c *candidate, first, last int, context evidence) bool {
 }
 
 // cuedPart reads the first of several announced numbers in a run.
-func (f *finder) cuedPart(c *candidate, first int, context evidence) bool {
+func (f *finder) cuedPart(c *candidate, first int) bool {
 	for last := first; last < min(f.last, first+maxGroups); last++ {
 		// Spaces part numbers only where they do not also part groups.
-		if canPart(f.in, last+1) && f.cued(c, first, last, context) && (c.groups == 1 || !c.onlySpaces()) {
+		if canPart(f.in, last+1) && f.cued(c, first, last) && (c.groups == 1 || !c.onlySpaces()) {
 			return true
 		}
 	}
 	return false
 }
 
-// isUnixTime reports whether c reads as seconds or milliseconds since 1970, between 2001 and 2033.
+// isUnixTime reports whether c reads as seconds or milliseconds since 1970, between 2014 and 2033.
 func isUnixTime(c *candidate) bool {
-	return c.groups == 1 && c.digits[0] == '1' && (c.count == 10 || c.count == 13)
+	return c.groups == 1 && c.digits[0] == '1' && c.digits[1] >= '4' && (c.count == 10 || c.count == 13)
 }
 
 // byScript reads bare digits that are valid in the country whose script is beside them.
 func (f *finder) byScript(c *candidate, word int) bool {
 	in := f.in
-	if *c = (candidate{}); !c.extend(in, word) || c.count < minUncued || !f.canEnd(word) || numeral.InIdentifier(in, c.start, c.end) {
+	if *c = (candidate{}); !c.extend(in, word) || c.count < minUncued || !f.canEnd(word) {
 		return false
 	}
 	for _, country := range f.plans.all() {
-		if country.scripts == nil || !besideScript(in, c, country) {
+		if country.scripts == nil {
 			continue
 		}
-		if r := country.read(c); r.valid && (r.mobile || r.trunk > 0) {
-			_, labelled := numeral.Label(in, word)
-			return !labelled && !numeral.IsQuantity(in, word, word)
+		if r := country.read(c); r.valid && (r.mobile || r.trunk > 0) && besideScript(in, c, country) {
+			return !isOtherNumber(in, c) && !in.KeyAt(c.start).Has(hint.Counter)
 		}
 	}
 	return false

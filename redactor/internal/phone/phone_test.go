@@ -35,6 +35,7 @@ func TestNational(t *testing.T) {
 		"«415-555-0132» «415-555-0133» 12 times",
 		"«06 12 34 56 78» «06 12 34 56 79»",
 		"«713/853-5984», «555-123-4567», «07700 900123»", "It is «20 7946 0813».", "Pager «1 800 451 0491» (0448)",
+		"Booking: «415-555-0132»", "«415 555 0132» 24/7", "2024-01-15 «0412 345 678»",
 		"Suite 282 «020 7946 0813»",
 		"2024-01-15 10:22:33 «415-555-0132» 10:23",
 		"«415-555-0132x204» and «415-555-0132, extension 12»",
@@ -47,6 +48,7 @@ func TestAnnounced(t *testing.T) {
 		"call me on «0494 92 82 32»", "Phone: «451 5986»", "Tel.«5551234567»", "my number is «5551234567»",
 		"My phone number for the order is «4155550132».",
 		"Please call «4155550132».", "«4155550132» is my number", "«(37) 788-063»-Office, «3660170548»-Fax",
+		"Phone number: «415 555 0132» 4 people",
 		"phone «4155550132x204»", "phones: «4155550132» / «4155550133»",
 		"phoneNumber⇒«4155550132»", "user.mobile⇒«4155550132».0", "caller_id⇒«4155550132»",
 		"id=4155550131 phone=«4155550132» seq=4155550133",
@@ -74,6 +76,8 @@ func TestNotPhoneNumbers(t *testing.T) {
 		"Milan, 86 2020-2021",                                 // points and a season
 		"poly 352 215 400",                                    // thousands, or a list
 		"0000170 02 14 00 14 00 00 00 08 00 08 03",            // a hex dump
+		"tool call 4155550132 returned",                       // a program's call
+		"mobile 1700000000000",                                // a timestamp
 		"ports 70000-80000",                                   // a range
 		"12 415 555 1024 77 3",                                // a row of a table
 		"0a 01 23 45 67 89 ff",                                // a hex dump

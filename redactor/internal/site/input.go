@@ -20,6 +20,9 @@ type Input struct {
 	Pairs []Pair
 	// Mentions lists the cues in the text.
 	Mentions hint.Mentions
+	// AnyCues is every cue that a mention or a key has, to skip work early. It is
+	// complete once the pairs and the mentions have been visited.
+	AnyCues hint.Cues
 	// Off is the entities that the user switched off.
 	Off EntitySet
 	// Matches is what detectors have found so far, in any order. They may overlap.

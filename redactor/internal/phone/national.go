@@ -1,0 +1,114 @@
+package phone
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// national reads the longest number at first that is valid and grouped as its country does.
+func (f *finder) national(best *candidate, first int) (found bool) {
+	in := f.in
+	if first == f.last || f.rowBefore(first) > 1 && in.Gap(first+1) == " " && in.Gap(min(first+2, f.last)) == " " {
+		return false // one group, or the middle of a row
+	}
+	var c candidate
+	for word := first; word <= f.last && c.extend(in, word); word++ {
+		if c.groups > 2 && in.Words[word].Len() == 1 && !c.bracketed && c.digits[0] != '0' {
+			break
+		}
+		if c.groups > 1 && c.count >= minUncued && f.canEnd(word) && f.isNational(&c) {
+			*best, found = c, true
+		}
+	}
+	if !found || f.context > none {
+		return found
+	}
+	if best.bracketed {
+		return true
+	}
+	if !best.dashed && best.digits[0] != '0' && in.KeyAt(best.start).Has(hint.Counter) {
+		return false
+	}
+	return !isOtherNumber(in, best)
+}
+
+// isOtherNumber reports whether the words around c show it to be an order number, a quantity or part of an id.
+func isOtherNumber(in *site.Input, c *candidate) bool {
+	_, labelled := numeral.Label(in, c.first)
+	return labelled || numeral.InIdentifier(in, c.start, c.end) || numeral.IsQuantity(in, c.first, c.last)
+}
+
+func (f *finder) isNational(c *candidate) bool {
+	marked := c.digits[0] == '0' || c.bracketed
+	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.dots > 0 && c.groups == 2 ||
+		!marked && (c.slashes > 0 && !c.dashed || c.isRound()) {
+		return false
+	}
+	layout := c.layout()
+	switch {
+	case layout == 0x54 && c.dashed, layout == 0x324 && c.dashed: // a ZIP+4 code, an SSN
+		return false
+	case layout == 0x333 && !marked && c.onlySpaces(): // thousands
+		return false
+	case layout&0xff == 0x44 && !marked && c.isYear(c.count-8) && c.isYear(c.count-4): // a season
+		return false
+	case c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && !c.bracketed && c.digits[1] != '0': // a lone digit in the middle
+		return false
+	}
+	if country, rest := dialledAbroad(c.digits[:c.count]); country != nil && c.cuts>>(c.count-len(rest)-1)&3 != 0 {
+		return true
+	}
+	for _, country := range f.plans.all() {
+		if country.code == "1" && layout&^0x1000 == 0x334 && c.bracketed && c.dashed {
+			return true // nothing else is written (123) 456-7890
+		}
+		r := country.read(c)
+		// Without a trunk prefix, groups with spaces are often just a row of numbers.
+		if r.grouped && (marked || r.trunk > 0 || r.mobile || !c.onlySpaces() || country.trunk == "" || country.code == "1") ||
+			r.clipped && isAnswer(f.in, c) {
+			return true
+		}
+	}
+	return false
+}
+
+// standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.
+func (f *finder) standsApart(c *candidate) bool {
+	in, spare := f.in, 0
+	before, after := f.rowBefore(c.first), f.last-c.last
+	if after > 0 && in.Gap(c.last+1) != " " || after > 1 && in.Gap(c.last+2) != " " {
+		after = 0 // a date or 24/7 follows
+	}
+	if (c.digits[0] == '0' || f.context > none) && (before == 0 || in.Words[c.first-1].Len() < 6) {
+		spare = 1 // a house number or an hour may stand beside it
+	}
+	if before > spare {
+		return false
+	}
+	size := in.Words[c.first].Len()
+	if size == 2 && (isHexByte(in, f.from-1, f.from) || isHexByte(in, f.last+1, f.last+1) || before+after > 1 && after%c.groups != 0) {
+		return false
+	}
+	return after <= spare || after >= c.groups && in.Words[c.last+1].Len() == size && (in.Word(c.last + 1)[0] == '0') == (c.digits[0] == '0')
+}
+
+// rowBefore counts the groups before word, unless they are a value of another notation, such as a date.
+func (f *finder) rowBefore(word int) int {
+	if word > f.from+1 && (f.in.Gap(word) != " " || f.in.Gap(word-1) != " ") {
+		return 0
+	}
+	return word - f.from
+}
+
+// isHexByte reports whether word is a byte such as 0a or ff, and the gap before word gap is a space.
+func isHexByte(in *site.Input, word, gap int) bool {
+	if word < 0 || word >= len(in.Words) || in.Words[word].Len() != 2 || in.Gap(gap) != " " {
+		return false
+	}
+	text := in.Word(word)
+	return text == "ff" || strings.Trim(text, "0123456789abcdefABCDEF") == "" && scan.IsDigit(text[0]) != scan.IsDigit(text[1])
+}
