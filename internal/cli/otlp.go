@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"go.opentelemetry.io/collector/pdata/plog"
+	"go.opentelemetry.io/collector/pdata/pmetric"
+	"go.opentelemetry.io/collector/pdata/ptrace"
+
+	"github.com/scrim/scrim/internal/cli/input"
+	"github.com/scrim/scrim/internal/otlp"
+)
+
+// A request is a parsed OTLP export request of any signal.
+type request struct {
+	screen      func(*otlp.Walker, otlp.Observer)
+	json, proto func() ([]byte, error)
+	// record is what the signal calls a record.
+	record string
+	// spanIDs lists each record's, for traces.
+	spanIDs []string
+}
+
+// parseRequest reads the array under name. If strict, a field that OTLP does not define is an error.
+func parseRequest(name, array string, strict bool) (request, error) {
+	data := []byte(`{"` + name + `":` + array + `}`)
+	switch name {
+	case "resourceSpans", "resource_spans":
+		traces, err := (&ptrace.JSONUnmarshaler{DisallowUnknownFields: strict}).UnmarshalTraces(data)
+		if err != nil {
+			return request{}, err
+		}
+		return request{
+			screen:  func(w *otlp.Walker, o otlp.Observer) { w.Traces(traces, o) },
+			json:    func() ([]byte, error) { return (&ptrace.JSONMarshaler{}).MarshalTraces(traces) },
+			proto:   func() ([]byte, error) { return (&ptrace.ProtoMarshaler{}).MarshalTraces(traces) },
+			record:  "span",
+			spanIDs: spanIDs(traces),
+		}, nil
+	case "resourceLogs", "resource_logs":
+		logs, err := (&plog.JSONUnmarshaler{DisallowUnknownFields: strict}).UnmarshalLogs(data)
+		return request{
+			screen: func(w *otlp.Walker, o otlp.Observer) { w.Logs(logs, o) },
+			json:   func() ([]byte, error) { return (&plog.JSONMarshaler{}).MarshalLogs(logs) },
+			proto:  func() ([]byte, error) { return (&plog.ProtoMarshaler{}).MarshalLogs(logs) },
+			record: "log record",
+		}, err
+	default:
+		metrics, err := (&pmetric.JSONUnmarshaler{DisallowUnknownFields: strict}).UnmarshalMetrics(data)
+		return request{
+			screen: func(w *otlp.Walker, o otlp.Observer) { w.Metrics(metrics, o) },
+			json:   func() ([]byte, error) { return (&pmetric.JSONMarshaler{}).MarshalMetrics(metrics) },
+			proto:  func() ([]byte, error) { return (&pmetric.ProtoMarshaler{}).MarshalMetrics(metrics) },
+			record: "data point",
+		}, err
+	}
+}
+
+func spanIDs(traces ptrace.Traces) (ids []string) {
+	for _, resource := range traces.ResourceSpans().All() {
+		for _, scope := range resource.ScopeSpans().All() {
+			for _, span := range scope.Spans().All() {
+				ids = append(ids, span.SpanID().String())
+			}
+		}
+	}
+	return ids
+}
+
+func (s *screener) screenOTLP(o *outcome, part *input.Part) {
+	name := part.Path[len(part.Path)-1]
+	r, err := parseRequest(name, part.Text, true)
+	readWhole := err == nil
+	if !readWhole {
+		if r, err = parseRequest(name, part.Text, false); err == nil {
+			o.problems = append(o.problems, problem{line: part.At.Line, message: "fields that OTLP does not define were left out"})
+		}
+	}
+	if err == nil {
+		observer := func(hit otlp.Hit) {
+			o.checkWithheld(part, hit.Withheld)
+			if s.locator != nil {
+				o.findings = s.locator.inOTLP(o.findings, part, &r, &hit)
+			}
+		}
+		if s.locator != nil {
+			r.screen(s.walker, observer)
+			return
+		}
+		var output string
+		if output, err = s.redactOTLP(&r, part.Text, readWhole, observer); err == nil {
+			s.emit(o, output)
+			return
+		}
+	}
+	// The parser's own message quotes the input.
+	o.problems = append(o.problems, problem{part.At.Line, name + " does not follow OTLP/JSON (ids must be hex, for one) and was left out", true})
+	s.emit(o, "[]")
+}
+
+// redactOTLP returns the screened array. It is the original itself if all of that was read and none has changed.
+func (s *screener) redactOTLP(r *request, original string, readWhole bool, observer otlp.Observer) (string, error) {
+	before, err := r.proto()
+	if err != nil {
+		return "", err
+	}
+	r.screen(s.walker, observer)
+	after, err := r.proto()
+	if err != nil {
+		return "", err
+	}
+	// IsValid refuses repeated names, of whose values the parser keeps only one.
+	if readWhole && bytes.Equal(before, after) && jsontext.Value(original).IsValid(jsontext.AllowInvalidUTF8(true)) {
+		return original, nil
+	}
+	whole, err := r.json()
+	start := bytes.IndexByte(whole, '[')
+	if err != nil || start < 0 {
+		return "[]", err
+	}
+	return indentLike(original, whole[start:len(whole)-1])
+}
+
+// indentLike lays out a compact array with the indentation and line ends of the original.
+func indentLike(original string, array jsontext.Value) (string, error) {
+	_, rest, multiline := strings.Cut(original, "\n")
+	if !multiline {
+		return string(array), nil
+	}
+	margin := func(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+	prefix := margin(original[strings.LastIndexByte(original, '\n')+1:])
+	indent := strings.TrimPrefix(margin(rest), prefix)
+	err := array.Indent(jsontext.WithIndentPrefix(prefix), jsontext.WithIndent(indent))
+	if strings.Contains(original, "\r\n") {
+		return strings.ReplaceAll(string(array), "\n", "\r\n"), err
+	}
+	return string(array), err
+}
