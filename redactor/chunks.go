@@ -118,7 +118,8 @@ func mixText(hash uint64, text string) uint64 {
 
 func (s *streams) begin(name string) streamPlace {
 	if name != "" {
-		return streamPlace{source: mixText(0, name)}
+		// A chunk is a delta, also in a shape such as {"text": "..."}.
+		return streamPlace{source: mixText(0, name), within: inDelta}
 	}
 	s.unnamed++
 	return streamPlace{source: s.unnamed}

@@ -16,7 +16,9 @@ import (
 	"crypto/rand"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/custom"
 	"github.com/scrim/scrim/redactor/internal/detect"
@@ -133,8 +135,14 @@ func (r *Redactor) SeriesSuffix(original string) string {
 }
 
 // MediaPlaceholder returns what stands for data if that is an image, audio or a file.
-func MediaPlaceholder(data []byte) (text string, ok bool) {
+// declared is the media type given beside it, if any, which tells for formats
+// without a signature, such as PCM audio.
+func MediaPlaceholder(data []byte, declared string) (text string, ok bool) {
 	mediaType := media.Sniff(data)
+	if declared, _, _ = strings.Cut(declared, ";"); mediaType == "" && media.IsType(declared) &&
+		(!strings.HasPrefix(declared, "application/") || !utf8.Valid(data)) {
+		mediaType = declared
+	}
 	if mediaType == "" {
 		return "", false
 	}

@@ -103,9 +103,7 @@ func (p *walk) screenCall(c *call) {
 		for _, entry := range c.entries {
 			p.logRecord(entry)
 			p.audit(entry.record.Attributes())
-			if entry.resource != p.resource {
-				p.resource, p.service = entry.resource, nil
-			}
+			p.service = entry.service
 			entry.inherited = p.publish(entry.index) || entry.inherited
 		}
 	})

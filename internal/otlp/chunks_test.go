@@ -78,6 +78,17 @@ var logForms = map[string]logForm{
 		},
 		func(r plog.LogRecord) string { return openAIPiece(r.Body().Str()) },
 	},
+	"own json": {
+		func(r plog.LogRecord, piece string) {
+			r.SetEventName("my.token")
+			r.Body().SetStr(`{"text":` + string(must(json.Marshal(piece))) + `}`)
+		},
+		func(r plog.LogRecord) string {
+			var parsed struct{ Text string }
+			_ = json.Unmarshal([]byte(r.Body().Str()), &parsed)
+			return parsed.Text
+		},
+	},
 	"adk text": {writeADK, func(r plog.LogRecord) string { return parseADKLog(r.Body().Str()).section(adkText) }},
 	"adk raw": {writeADK, func(r plog.LogRecord) string {
 		_, rest, _ := strings.Cut(parseADKLog(r.Body().Str()).section(adkRaw), `"text":`)

@@ -16,7 +16,7 @@ type logEntry struct {
 	record    plog.LogRecord
 	event     string
 	index     int
-	resource  pcommon.Map
+	service   string
 	inherited bool // its resource or scope had a hit
 	adk       *adkLog
 	chunk     *chunk
@@ -34,7 +34,7 @@ func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 			for _, record := range sl.LogRecords().All() {
 				entry := logEntry{
 					record: record, event: eventName(record), index: p.nextRecord(),
-					resource: p.resource, inherited: inResource || inScope,
+					service: p.service, inherited: inResource || inScope,
 					adk: parseADKLog(record.Body().Str()),
 				}
 				if !calls.take(p, entry) {

@@ -24,8 +24,7 @@ type scopeGroup interface {
 // screenResource reports whether the resource had a hit.
 func screenResource[G resourceGroup](p *walk, group G, series bool) bool {
 	resource, f := group.Resource(), redactor.Field{Series: series}
-	p.resource, p.service = resource.Attributes(), nil
-	return p.shared(func() {
+	p.screen(func() {
 		p.attributes(resource.Attributes(), place{series: series})
 		p.identifier("resource.schema_url", f, group.SchemaUrl(), func(s string) { group.SetSchemaUrl(s) })
 		for _, ref := range entity.ResourceEntityRefs(resource).All() {
@@ -35,6 +34,8 @@ func screenResource[G resourceGroup](p *walk, group G, series bool) bool {
 			p.keyList(ref.DescriptionKeys(), series)
 		}
 	})
+	p.service = stringAt(resource.Attributes(), "service.name")
+	return p.publish(NoRecord)
 }
 
 // keyList screens references to attributes as the keys that they are.

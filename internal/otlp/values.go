@@ -1,6 +1,7 @@
 package otlp
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"unsafe"
@@ -18,11 +19,13 @@ type place struct {
 	key    string // "" for a body or an array's item
 	stream *stream
 	lane   string // the key whose strings join up, from one chunk of stream to the next
-	role   redactor.Role
-	series bool // it is part of what identifies a metric series
-	skip   bool // `fields` says to leave it alone
-	piece  bool // its strings are pieces of stream
-	owner  owner
+	// mediaType is what the map that holds a bytes value says that it is.
+	mediaType string
+	role      redactor.Role
+	series    bool // it is part of what identifies a metric series
+	skip      bool // `fields` says to leave it alone
+	piece     bool // its strings are pieces of stream
+	owner     owner
 }
 
 func (at *place) field() redactor.Field {
@@ -42,6 +45,9 @@ func (p *walk) attributes(m pcommon.Map, outer place) {
 		}
 		if p.options.WithholdContent {
 			at.role = contentRole(key, value, &outer)
+		}
+		if value.Type() == pcommon.ValueTypeBytes {
+			at.mediaType = p.declaredType(m, key)
 		}
 		if at.stream != nil {
 			at.enterChunkKey(action)
@@ -117,7 +123,7 @@ func (p *walk) bytes(v pcommon.Value, at *place) {
 		p.scratch = append(p.scratch, b)
 	}
 	data := p.scratch[start:]
-	placeholder, media := redactor.MediaPlaceholder(data)
+	placeholder, media := redactor.MediaPlaceholder(data, at.mediaType)
 	switch {
 	case !media:
 		if sanitized, changed := p.str(asText(data), at); changed {
@@ -136,6 +142,19 @@ func (p *walk) bytes(v pcommon.Value, at *place) {
 	case at.role != redactor.RoleText:
 		p.withhold(v, at, redactor.ReasonPolicy)
 	}
+}
+
+// declaredType returns the media type that a message's part gives for its payload.
+func (p *walk) declaredType(part pcommon.Map, key string) string {
+	const maxPartKeys = 8
+	if p.writing {
+		return p.mediaTypes.next() // it may have been withheld by now
+	}
+	declared := ""
+	if (key == "data" || key == "content") && part.Len() <= maxPartKeys {
+		declared = cmp.Or(stringAt(part, "mime_type"), stringAt(part, "mimeType"), stringAt(part, "media_type"), stringAt(part, "mediaType"))
+	}
+	return p.mediaTypes.record(declared)
 }
 
 // asText views part of the scratch buffer as a string. The buffer is only

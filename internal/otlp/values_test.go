@@ -104,6 +104,20 @@ func TestBytes(t *testing.T) {
 	assert.Equal(t, redactor.Withheld, screen("{media: keep, message_content: withhold}", "gen_ai.prompt", picture.Bytes()))
 }
 
+func TestBytesOfADeclaredMediaType(t *testing.T) {
+	for declared, want := range map[string]any{
+		"audio/pcm;rate=16000": "<MEDIA audio/pcm 23 bytes>",
+		"application/json":     []byte("<EMAIL_ADDRESS>"),
+	} {
+		ld, records := newLogs()
+		part := records.AppendEmpty().Body().SetEmptyMap()
+		part.PutStr("mime_type", declared)
+		part.PutEmptyBytes("data").FromRaw([]byte(email))
+		newWalker(t, "fields: [{keys: [mime_type], action: withhold}]").Logs(ld, nil)
+		assert.Equal(t, want, part.AsRaw()["data"])
+	}
+}
+
 func TestDeepNestingIsCutAtTheLimit(t *testing.T) {
 	ld, records := newLogs()
 	value := records.AppendEmpty().Body()

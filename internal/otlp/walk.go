@@ -1,7 +1,6 @@
 package otlp
 
 import (
-	"slices"
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
@@ -18,16 +17,16 @@ type walk struct {
 	rec      *redactor.Record
 	observer Observer
 	summary  Summary
-	resource pcommon.Map // the attributes of the resource being walked
-	service  *string     // its service.name, once a hit has needed it
+	service  string // of the resource being walked, sanitized
 
 	// writing is false on a record's first pass and true on its second. The second
-	// must meet the same slots in the same order, so it replays the redactor's
-	// answers to AddKey and Enter instead of asking again.
-	writing  bool
-	nextSlot redactor.Slot
-	actions  replay[redactor.Action]
-	entered  replay[bool]
+	// must meet the same slots in the same order, so it replays what the first
+	// was told instead of asking again.
+	writing    bool
+	nextSlot   redactor.Slot
+	actions    replay[redactor.Action]
+	entered    replay[bool]
+	mediaTypes replay[string]
 	// edited is set by a first pass that met something for the walker itself to
 	// change, which the redactor does not know of.
 	edited bool
@@ -64,9 +63,8 @@ func (w *Walker) begin(observer Observer) *walk {
 func (p *walk) end() Summary {
 	summary := p.summary
 	p.rec.Release()
-	p.streams = 0
-	p.rec, p.observer, p.summary, p.resource, p.service = nil, nil, Summary{}, pcommon.Map{}, nil
-	if max(cap(p.scratch), cap(p.hits), cap(p.actions.answers), cap(p.entered.answers)) <= maxPooled {
+	p.rec, p.observer, p.summary, p.service, p.streams = nil, nil, Summary{}, "", 0
+	if max(cap(p.scratch), cap(p.hits), cap(p.actions.answers), cap(p.entered.answers), cap(p.mediaTypes.answers)) <= maxPooled {
 		p.walks.Put(p)
 	}
 	return summary
@@ -83,6 +81,7 @@ func (p *walk) screen(visit func()) {
 	p.rec.Reset()
 	p.actions.reset()
 	p.entered.reset()
+	p.mediaTypes.reset()
 	p.writing, p.edited, p.nextSlot, p.scratch = false, false, 0, p.scratch[:0]
 }
 
@@ -112,20 +111,13 @@ func (p *walk) publish(record int) bool {
 	}
 	if p.observer != nil {
 		for _, hit := range p.hits {
-			hit.Service, hit.Record = p.serviceName(), record
+			hit.Service, hit.Record = p.service, record
 			p.observer(hit)
 		}
 	}
 	clear(p.hits)
 	p.hits = p.hits[:0]
 	return true
-}
-
-func (p *walk) serviceName() string {
-	if p.service == nil {
-		p.service = new(stringAt(p.resource, "service.name"))
-	}
-	return *p.service
 }
 
 // text is the one door to the redactor for values. On the first pass it adds the
@@ -189,63 +181,6 @@ func (p *walk) identifier(label string, f redactor.Field, text string, set func(
 		f.Role = redactor.RoleIdentifier
 	}
 	p.field(label, f, text, set)
-}
-
-// AuditKey is the attribute that lists what was taken out of a span or log record.
-const AuditKey = "pii.redacted"
-
-// audit adds the entities of the pending hits to those that AuditKey already lists.
-func (p *walk) audit(attributes pcommon.Map) {
-	if len(p.hits) == 0 || !p.options.Audit {
-		return
-	}
-	names := p.removedEntities()
-	if len(names) == 0 {
-		return
-	}
-	value, _ := attributes.GetOrPutEmpty(AuditKey)
-	if value.Type() == pcommon.ValueTypeSlice {
-		for _, earlier := range value.Slice().All() {
-			names = append(names, earlier.AsString())
-		}
-	} else if earlier := value.AsString(); earlier != "" {
-		names = append(names, earlier)
-	}
-	slices.Sort(names)
-	list := value.SetEmptySlice()
-	for _, name := range slices.Compact(names) {
-		list.AppendEmpty().SetStr(name)
-	}
-}
-
-// removedEntities names the entities that the pending hits took out, and WITHHELD
-// for whatever went without being screened.
-func (p *walk) removedEntities() []string {
-	var names []string
-	add := func(name string) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	for _, hit := range p.hits {
-		if hit.Withheld != "" {
-			add(strings.Trim(redactor.Withheld, "<>"))
-		}
-		for _, finding := range hit.Findings {
-			if !p.keeps(finding.Entity) {
-				add(finding.Entity)
-			}
-		}
-	}
-	return names
-}
-
-func (w *Walker) keeps(entity string) bool {
-	operator, own := w.options.Operators[entity]
-	if !own && entity != mediaEntity {
-		operator = w.options.Operators["DEFAULT"]
-	}
-	return operator.Type == "keep"
 }
 
 // stringAt returns the string under key, or "".
