@@ -23,7 +23,7 @@ attributes:
 
 telemetry:
   metrics:
-    scrim_findings:
+    pii_findings:
       enabled: true
       stability: alpha
       description: Sensitive values found, including those that the keep operator left in place.
@@ -32,7 +32,7 @@ telemetry:
       sum:
         value_type: int
         monotonic: true
-    scrim_screened_bytes:
+    pii_screened_bytes:
       enabled: true
       stability: alpha
       description: Size of the keys and values screened.
@@ -41,7 +41,7 @@ telemetry:
       sum:
         value_type: int
         monotonic: true
-    scrim_screening_duration:
+    pii_screening_duration:
       enabled: true
       stability: alpha
       description: Time taken to screen one batch.
@@ -50,7 +50,7 @@ telemetry:
       histogram:
         value_type: double
         bucket_boundaries: [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10]
-    scrim_withheld_values:
+    pii_withheld_values:
       enabled: true
       stability: alpha
       description: Values withheld or dropped, whole or in part, without a finding.

@@ -98,13 +98,13 @@ func (s *Screener) measure(ctx context.Context, screen func(otlp.Observer) otlp.
 			withheld.add(string(hit.Withheld))
 		}
 	})
-	s.telemetry.ScrimScreeningDuration.Record(ctx, time.Since(start).Seconds(), s.labels)
-	s.telemetry.ScrimScreenedBytes.Add(ctx, int64(summary.Bytes), s.labels)
+	s.telemetry.PiiScreeningDuration.Record(ctx, time.Since(start).Seconds(), s.labels)
+	s.telemetry.PiiScreenedBytes.Add(ctx, int64(summary.Bytes), s.labels)
 	for entity, n := range findings {
-		s.telemetry.ScrimFindings.Add(ctx, n, s.labels, metric.WithAttributes(attribute.String("entity", entity)))
+		s.telemetry.PiiFindings.Add(ctx, n, s.labels, metric.WithAttributes(attribute.String("entity", entity)))
 	}
 	for reason, n := range withheld {
-		s.telemetry.ScrimWithheldValues.Add(ctx, n, s.labels, metric.WithAttributes(attribute.String("reason", reason)))
+		s.telemetry.PiiWithheldValues.Add(ctx, n, s.labels, metric.WithAttributes(attribute.String("reason", reason)))
 	}
 	return summary
 }

@@ -41,10 +41,10 @@ func TestMetrics(t *testing.T) {
 		return []metricdata.DataPoint[int64]{{Value: value, Attributes: attribute.NewSet(more...)}}
 	}
 	anyTime := metricdatatest.IgnoreTimestamp()
-	metadatatest.AssertEqualScrimFindings(t, telemetry, point(2, attribute.String("entity", "EMAIL_ADDRESS")), anyTime)
-	metadatatest.AssertEqualScrimWithheldValues(t, telemetry, point(1, attribute.String("reason", "size")), anyTime)
-	metadatatest.AssertEqualScrimScreenedBytes(t, telemetry, point(28+32), anyTime)
-	duration, err := telemetry.GetMetric("otelcol_scrim_screening_duration")
+	metadatatest.AssertEqualPiiFindings(t, telemetry, point(2, attribute.String("entity", "EMAIL_ADDRESS")), anyTime)
+	metadatatest.AssertEqualPiiWithheldValues(t, telemetry, point(1, attribute.String("reason", "size")), anyTime)
+	metadatatest.AssertEqualPiiScreenedBytes(t, telemetry, point(28+32), anyTime)
+	duration, err := telemetry.GetMetric("otelcol_pii_screening_duration")
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, duration.Data.(metricdata.Histogram[float64]).DataPoints[0].Count)
 }

@@ -23,13 +23,13 @@ func Tracer(settings component.TelemetrySettings) trace.Tracer {
 // TelemetryBuilder provides an interface for components to report telemetry
 // as defined in metadata and user config.
 type TelemetryBuilder struct {
-	meter                  metric.Meter
-	mu                     sync.Mutex
-	registrations          []metric.Registration
-	ScrimFindings          metric.Int64Counter
-	ScrimScreenedBytes     metric.Int64Counter
-	ScrimScreeningDuration metric.Float64Histogram
-	ScrimWithheldValues    metric.Int64Counter
+	meter                metric.Meter
+	mu                   sync.Mutex
+	registrations        []metric.Registration
+	PiiFindings          metric.Int64Counter
+	PiiScreenedBytes     metric.Int64Counter
+	PiiScreeningDuration metric.Float64Histogram
+	PiiWithheldValues    metric.Int64Counter
 }
 
 // TelemetryBuilderOption applies changes to default builder.
@@ -61,27 +61,27 @@ func NewTelemetryBuilder(settings component.TelemetrySettings, options ...Teleme
 	}
 	builder.meter = Meter(settings)
 	var err, errs error
-	builder.ScrimFindings, err = builder.meter.Int64Counter(
-		"otelcol_scrim_findings",
+	builder.PiiFindings, err = builder.meter.Int64Counter(
+		"otelcol_pii_findings",
 		metric.WithDescription("Sensitive values found, including those that the keep operator left in place. [Alpha]"),
 		metric.WithUnit("{finding}"),
 	)
 	errs = errors.Join(errs, err)
-	builder.ScrimScreenedBytes, err = builder.meter.Int64Counter(
-		"otelcol_scrim_screened_bytes",
+	builder.PiiScreenedBytes, err = builder.meter.Int64Counter(
+		"otelcol_pii_screened_bytes",
 		metric.WithDescription("Size of the keys and values screened. [Alpha]"),
 		metric.WithUnit("By"),
 	)
 	errs = errors.Join(errs, err)
-	builder.ScrimScreeningDuration, err = builder.meter.Float64Histogram(
-		"otelcol_scrim_screening_duration",
+	builder.PiiScreeningDuration, err = builder.meter.Float64Histogram(
+		"otelcol_pii_screening_duration",
 		metric.WithDescription("Time taken to screen one batch. [Alpha]"),
 		metric.WithUnit("s"),
 		metric.WithExplicitBucketBoundaries([]float64{0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10}...),
 	)
 	errs = errors.Join(errs, err)
-	builder.ScrimWithheldValues, err = builder.meter.Int64Counter(
-		"otelcol_scrim_withheld_values",
+	builder.PiiWithheldValues, err = builder.meter.Int64Counter(
+		"otelcol_pii_withheld_values",
 		metric.WithDescription("Values withheld or dropped, whole or in part, without a finding. [Alpha]"),
 		metric.WithUnit("{value}"),
 	)

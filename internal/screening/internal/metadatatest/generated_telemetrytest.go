@@ -11,9 +11,9 @@ import (
 	"go.opentelemetry.io/otel/sdk/metric/metricdata/metricdatatest"
 )
 
-func AssertEqualScrimFindings(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.DataPoint[int64], opts ...metricdatatest.Option) {
+func AssertEqualPiiFindings(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.DataPoint[int64], opts ...metricdatatest.Option) {
 	want := metricdata.Metrics{
-		Name:        "otelcol_scrim_findings",
+		Name:        "otelcol_pii_findings",
 		Description: "Sensitive values found, including those that the keep operator left in place. [Alpha]",
 		Unit:        "{finding}",
 		Data: metricdata.Sum[int64]{
@@ -22,14 +22,14 @@ func AssertEqualScrimFindings(t *testing.T, tt *componenttest.Telemetry, dps []m
 			DataPoints:  dps,
 		},
 	}
-	got, err := tt.GetMetric("otelcol_scrim_findings")
+	got, err := tt.GetMetric("otelcol_pii_findings")
 	require.NoError(t, err)
 	metricdatatest.AssertEqual(t, want, got, opts...)
 }
 
-func AssertEqualScrimScreenedBytes(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.DataPoint[int64], opts ...metricdatatest.Option) {
+func AssertEqualPiiScreenedBytes(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.DataPoint[int64], opts ...metricdatatest.Option) {
 	want := metricdata.Metrics{
-		Name:        "otelcol_scrim_screened_bytes",
+		Name:        "otelcol_pii_screened_bytes",
 		Description: "Size of the keys and values screened. [Alpha]",
 		Unit:        "By",
 		Data: metricdata.Sum[int64]{
@@ -38,14 +38,14 @@ func AssertEqualScrimScreenedBytes(t *testing.T, tt *componenttest.Telemetry, dp
 			DataPoints:  dps,
 		},
 	}
-	got, err := tt.GetMetric("otelcol_scrim_screened_bytes")
+	got, err := tt.GetMetric("otelcol_pii_screened_bytes")
 	require.NoError(t, err)
 	metricdatatest.AssertEqual(t, want, got, opts...)
 }
 
-func AssertEqualScrimScreeningDuration(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.HistogramDataPoint[float64], opts ...metricdatatest.Option) {
+func AssertEqualPiiScreeningDuration(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.HistogramDataPoint[float64], opts ...metricdatatest.Option) {
 	want := metricdata.Metrics{
-		Name:        "otelcol_scrim_screening_duration",
+		Name:        "otelcol_pii_screening_duration",
 		Description: "Time taken to screen one batch. [Alpha]",
 		Unit:        "s",
 		Data: metricdata.Histogram[float64]{
@@ -53,14 +53,14 @@ func AssertEqualScrimScreeningDuration(t *testing.T, tt *componenttest.Telemetry
 			DataPoints:  dps,
 		},
 	}
-	got, err := tt.GetMetric("otelcol_scrim_screening_duration")
+	got, err := tt.GetMetric("otelcol_pii_screening_duration")
 	require.NoError(t, err)
 	metricdatatest.AssertEqual(t, want, got, opts...)
 }
 
-func AssertEqualScrimWithheldValues(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.DataPoint[int64], opts ...metricdatatest.Option) {
+func AssertEqualPiiWithheldValues(t *testing.T, tt *componenttest.Telemetry, dps []metricdata.DataPoint[int64], opts ...metricdatatest.Option) {
 	want := metricdata.Metrics{
-		Name:        "otelcol_scrim_withheld_values",
+		Name:        "otelcol_pii_withheld_values",
 		Description: "Values withheld or dropped, whole or in part, without a finding. [Alpha]",
 		Unit:        "{value}",
 		Data: metricdata.Sum[int64]{
@@ -69,7 +69,7 @@ func AssertEqualScrimWithheldValues(t *testing.T, tt *componenttest.Telemetry, d
 			DataPoints:  dps,
 		},
 	}
-	got, err := tt.GetMetric("otelcol_scrim_withheld_values")
+	got, err := tt.GetMetric("otelcol_pii_withheld_values")
 	require.NoError(t, err)
 	metricdatatest.AssertEqual(t, want, got, opts...)
 }

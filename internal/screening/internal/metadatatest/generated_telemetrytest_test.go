@@ -19,20 +19,20 @@ func TestSetupTelemetry(t *testing.T) {
 	tb, err := metadata.NewTelemetryBuilder(testTel.NewTelemetrySettings())
 	require.NoError(t, err)
 	defer tb.Shutdown()
-	tb.ScrimFindings.Add(context.Background(), 1)
-	tb.ScrimScreenedBytes.Add(context.Background(), 1)
-	tb.ScrimScreeningDuration.Record(context.Background(), 1)
-	tb.ScrimWithheldValues.Add(context.Background(), 1)
-	AssertEqualScrimFindings(t, testTel,
+	tb.PiiFindings.Add(context.Background(), 1)
+	tb.PiiScreenedBytes.Add(context.Background(), 1)
+	tb.PiiScreeningDuration.Record(context.Background(), 1)
+	tb.PiiWithheldValues.Add(context.Background(), 1)
+	AssertEqualPiiFindings(t, testTel,
 		[]metricdata.DataPoint[int64]{{Value: 1}},
 		metricdatatest.IgnoreTimestamp())
-	AssertEqualScrimScreenedBytes(t, testTel,
+	AssertEqualPiiScreenedBytes(t, testTel,
 		[]metricdata.DataPoint[int64]{{Value: 1}},
 		metricdatatest.IgnoreTimestamp())
-	AssertEqualScrimScreeningDuration(t, testTel,
+	AssertEqualPiiScreeningDuration(t, testTel,
 		[]metricdata.HistogramDataPoint[float64]{{}}, metricdatatest.IgnoreValue(),
 		metricdatatest.IgnoreTimestamp())
-	AssertEqualScrimWithheldValues(t, testTel,
+	AssertEqualPiiWithheldValues(t, testTel,
 		[]metricdata.DataPoint[int64]{{Value: 1}},
 		metricdatatest.IgnoreTimestamp())
 
