@@ -21,10 +21,10 @@ SOURCES := go.mod go.sum $(shell find $(wildcard cmd config connector converter 
 build: bin/otelcol-scrim bin/scrim
 
 run: bin/otelcol-scrim
-	bin/otelcol-scrim --config $(CONFIG)
+	bin/otelcol-scrim --config "$(CONFIG)"
 
 demo: bin/otelcol-scrim
-	@go run ./e2e/demo $(CAPTURE)
+	@go run ./e2e/demo $(if $(CAPTURE),"$(CAPTURE)")
 
 # RACE=1 adds the race detector, which needs a C compiler. It would see nothing of the
 # collector processes that the end-to-end tests start; `make soak RACE=1` covers those.
@@ -33,12 +33,12 @@ test: bin/otelcol-scrim
 	go test -count=1 ./e2e
 
 lint: $(GOLANGCI_LINT)
-	for module in $(MODULES); do (cd $$module && go vet ./... && $(abspath $(GOLANGCI_LINT)) run ./...) || exit; done
+	for module in $(MODULES); do (cd $$module && go vet ./... && "$(abspath $(GOLANGCI_LINT))" run ./...) || exit; done
 
 DURATION ?= 10m
 SOAKED   := bin/otelcol-scrim$(if $(RACE),-race)
 soak: $(SOAKED)
-	SCRIM_COLLECTOR=$(abspath $(SOAKED)) go test ./e2e -count=1 -v -timeout=0 -run='^TestSoak$$' -soak=$(DURATION)
+	SCRIM_COLLECTOR="$(abspath $(SOAKED))" go test ./e2e -count=1 -v -timeout=0 -run='^TestSoak$$' -soak=$(DURATION)
 
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 dist: bin/otelcol-scrim
@@ -53,7 +53,7 @@ bin/otelcol-scrim: builder-config.yaml $(SOURCES) $(OCB)
 	mv _build/collector/otelcol-scrim $@
 
 bin/otelcol-scrim-race: bin/otelcol-scrim
-	CGO_ENABLED=1 go -C _build/collector build -race -o $(abspath $@)
+	CGO_ENABLED=1 go -C _build/collector build -race -o "$(abspath $@)"
 
 bin/scrim: $(SOURCES)
 	go build -o $@ ./cmd/scrim
@@ -61,10 +61,10 @@ bin/scrim: $(SOURCES)
 
 # Tools stay out of go.mod, so that users' builds do not inherit their requirements.
 $(OCB):
-	GOBIN=$(abspath $(@D)) go install go.opentelemetry.io/collector/cmd/builder@$(OCB_VERSION)
+	GOBIN="$(abspath $(@D))" go install go.opentelemetry.io/collector/cmd/builder@$(OCB_VERSION)
 
 _build/tools/lint-%/golangci-lint:
-	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
 
 .PHONY: interop lint-python bench-guard
 
