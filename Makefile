@@ -87,3 +87,17 @@ $(VENV): $(wildcard interop/requirements*.txt)
 	$(PYTHON) -m venv .venv
 	.venv/bin/pip install --quiet --disable-pip-version-check $(addprefix -r ,$^)
 	touch $@
+
+.PHONY: bench entities
+
+# BENCH picks workloads by a regular expression. CORPORA (folders of real text, joined by commas), PRESIDIO_PYTHON,
+# BENCHTIME and PROFILE set the flags that `go run -C bench ./speed -help` describes.
+bench:
+	@go run -C bench ./speed -run='$(value BENCH)' $(if $(BENCHTIME),-time=$(BENCHTIME)) \
+		$(if $(CORPORA),-corpora='$(subst $() ,$(COMMA),$(abspath $(subst $(COMMA), ,$(CORPORA))))') \
+		$(if $(PRESIDIO_PYTHON),-presidio='$(abspath $(PRESIDIO_PYTHON))') $(if $(PROFILE),-cpuprofile='$(abspath $(PROFILE))')
+COMMA := ,
+
+# Rewrites the table in docs/entities.md.
+entities:
+	go test ./internal/cli -run='^TestEntitiesPage$$' -update
