@@ -35,7 +35,6 @@ var messageKeys = keySet(
 	"ai.prompt", "ai.prompt.messages", "ai.response.toolCalls", "ai.result.toolCalls",
 	// OpenInference
 	"llm.input_messages", "llm.output_messages", "llm.function_call", "llm.prompts", "llm.completions", "llm.choices",
-	"llm.invocation_parameters", // holds the instructions of OpenAI's Responses API
 	// Logfire and Pydantic AI
 	"pydantic_ai.all_messages", "all_messages_events", "request_data", "response_data",
 	// Applications' own
@@ -98,7 +97,7 @@ func contentRole(key string, value pcommon.Value, outer *place) redactor.Role {
 		return redactor.RoleContent // so that it stays JSON
 	case outer.role != redactor.RoleText:
 		return outer.role
-	case messageKeys[key]:
+	case messageKeys[key], key == "llm.invocation_parameters" && holdsPrompt(value.Str()):
 		return redactor.RoleMessages
 	case contentKeys[key], outer.owner == toolResult && toolKeys[key], outer.owner == toolSpan && stepKeys[key], isFlattenedContent(key):
 		return redactor.RoleContent
@@ -143,6 +142,11 @@ func holdsMessages(text string) bool {
 	return containsAny(text, `"messages"`, `'messages'`, `"choices"`, `'choices'`, `"tool_calls"`, `'tool_calls'`,
 		`"function_call"`, `"finish_reason"`, `"candidates"`, `"content_block`, "tool_calls=", "Message(content=") ||
 		containsAny(text, `"role"`, `'role'`, "role='") && containsAny(text, "content", "parts")
+}
+
+// holdsPrompt reports whether a request's parameters include more than settings.
+func holdsPrompt(parameters string) bool {
+	return containsAny(parameters, "instruction", `"system`, `"input"`, `"prompt"`, `"content`, `"messages"`)
 }
 
 func spanOwner(span ptrace.Span) owner {

@@ -24,6 +24,8 @@ func TestWithholdContentOfSpans(t *testing.T) {
 		`{langfuse.observation.type: tool, langfuse.observation.output: '{"role":"hush","content":"hush"}', a: stays}`,
 		`{retrieval.documents.0.document.content: hush, retrieval.documents.0.document.id: stays}`,
 		`{llm.input_messages.0.message.contents.0.message_content.text: hush, llm.input_messages.0.message.tool_call_id: stays}`,
+		`{llm.invocation_parameters: '{"tool_choice":"stays"}', input.value: hush}`,
+		`{llm.invocation_parameters: '{"model":"stays","instructions":"hush"}'}`,
 		`{ai.response.text: hush, ai.prompt.toolChoice: stays}`,
 		`{response.chunks: [hush, hush], content: stays}`,
 	} {
