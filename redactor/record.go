@@ -124,8 +124,10 @@ func (r *Redactor) NewRecord() *Record {
 	}
 	rec := &Record{r: r, custom: custom.Finder{Rules: &r.custom}}
 	rec.detector.Settings = r.detection
-	rec.detector.Keys.Policy = func(key string, words []scan.Word) (hint.Action, uint64) {
-		return r.actionOf(key), rec.custom.ContextIn(words)
+	if len(r.fields) > 0 || r.custom.HasContext() {
+		rec.detector.Keys.Policy = func(key string, words []scan.Word) (hint.Action, uint64) {
+			return r.actionOf(key), rec.custom.ContextIn(words)
+		}
 	}
 	rec.Reset()
 	return rec

@@ -1,8 +1,6 @@
 package detect
 
 import (
-	"strings"
-
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -18,6 +16,8 @@ var (
 	spaces       = scan.NewSet(" \t\r\n\x00", false)
 	closers      = scan.NewSet("\"'`\n", false)
 	afterClosers = scan.NewSet(" \t\r\n,;)]}>&/.:\"'\x00", true)
+	keyClosers   = scan.NewSet(" \t\"'`]*", false)
+	keyJoiners   = scan.NewSet("_-.", false)
 	pairJoiners  = scan.NewSet(",;|&", false)
 )
 
@@ -32,14 +32,18 @@ type pairFinder struct {
 // at looks for a pair around the : or = at mark.
 func (f *pairFinder) at(mark int) {
 	in := f.in
-	keyStart, keyEnd := f.keyBefore(mark)
-	if keyStart == keyEnd {
+	first, last, ok := f.keyBefore(mark)
+	if !ok {
 		return
 	}
+	keyStart, keyEnd := int(in.Words[first].Start), int(in.Words[last].End)
 	if n := len(in.Pairs); n > 0 && keyStart > 0 && pairJoiners.Has(in.S[keyStart-1]) {
-		if last := &in.Pairs[n-1]; !last.Closed && last.Start < keyStart && keyStart < last.End {
-			last.End = keyStart - 1
+		if open := &in.Pairs[n-1]; !open.Closed && open.Start < keyStart && keyStart < open.End {
+			open.End = keyStart - 1
 		}
+	}
+	if !f.keys.MaySay(&in.Text, first, last) {
+		return
 	}
 	start, ok := f.valueAfter(mark)
 	if !ok {
@@ -63,27 +67,27 @@ func (f *pairFinder) at(mark int) {
 	}
 }
 
-// keyBefore returns the key that ends before mark, less quotes, brackets and Markdown's asterisks.
-func (f *pairFinder) keyBefore(mark int) (start, end int) {
+// keyBefore returns the words of the key that ends before mark, less quotes, brackets and Markdown's asterisks.
+func (f *pairFinder) keyBefore(mark int) (first, last int, ok bool) {
 	in := f.in
-	for end = mark; end > 0 && mark-end < maxPadding && !in.IsWord(end-1); end-- {
-		if strings.IndexByte(" \t\"'`]*", in.S[end-1]) < 0 {
-			return 0, 0
+	if last = in.WordAt(mark); last < 0 {
+		return 0, 0, false
+	}
+	start, end := int(in.Words[last].Start), int(in.Words[last].End)
+	if mark-end >= maxPadding || end-start > maxKeyBytes || scan.IsDigit(in.S[start]) && in.Byte(start-1) != '_' && in.DigitsEnd(start) >= end {
+		return 0, 0, false // the last is a time or a ratio
+	}
+	for _, c := range []byte(in.S[end:mark]) {
+		if !keyClosers.Has(c) {
+			return 0, 0, false
 		}
 	}
-	if !in.IsWord(end - 1) {
-		return 0, 0
-	}
-	word := in.WordAt(end - 1)
-	if start = int(in.Words[word].Start); in.DigitsEnd(start) >= end && in.Byte(start-1) != '_' || end-start > maxKeyBytes {
-		return 0, 0 // a time or a ratio
-	}
-	for ; word > 0 && end-int(in.Words[word-1].Start) <= maxKeyBytes; word-- {
-		if gap := in.Gap(word); len(gap) > 2 || strings.Trim(gap, "_-.") != "" {
+	for first = last; first > 0 && end-int(in.Words[first-1].Start) <= maxKeyBytes; first-- {
+		if gap := in.Gap(first); len(gap) > 2 || gap != "" && (!keyJoiners.Has(gap[0]) || !keyJoiners.Has(gap[len(gap)-1])) {
 			break
 		}
 	}
-	return int(in.Words[word].Start), end
+	return first, last, true
 }
 
 // phraseStart extends a key back over the words of a form label.

@@ -1,6 +1,10 @@
 package hint
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
 
 // conventions holds the keys of OpenTelemetry's and the GenAI SDKs' conventions
 // whose words alone would mislead. A key that ends in a dot is a prefix.
@@ -25,12 +29,18 @@ var conventions = func() map[string]Hint {
 	} {
 		for key := range strings.FieldsSeq(keys) {
 			table[key] = hints
+			know(scan.KeyOf(key))
 		}
 	}
 	return table
 }()
 
+var nameEndings = endingSet{"name", "namespace", "function", "version", "description", "original", "brands"}
+
 func ofConvention(key string) Hint {
+	if strings.IndexByte(key, '.') < 0 {
+		return 0
+	}
 	if hints, ok := conventions[key]; ok {
 		return hints
 	}
@@ -40,7 +50,7 @@ func ofConvention(key string) Hint {
 		}
 		switch hints, ok := conventions[key[:i+1]]; {
 		case !ok:
-		case hasSuffix(key, "name", "namespace", "function", "version", "description", "original", "brands"):
+		case nameEndings.end(key):
 			return hints
 		default: // annotations, stack traces and users' own keys may hold sentences
 			return hints&^Identifier | Label

@@ -22,14 +22,14 @@ func (c Cues) Overlaps(other Cues) bool { return c[0]&other[0]|c[1]&other[1] != 
 // Union returns the cues in either set.
 func (c Cues) Union(other Cues) Cues { return Cues{c[0] | other[0], c[1] | other[1]} }
 
-// vocabulary maps phrases to the cues that they belong to.
-type vocabulary struct {
+// phraseBook maps phrases to the cues that they belong to.
+type phraseBook struct {
 	phrases scan.Phrases
 	cues    []Cues // by phrase value, less one
 }
 
 var (
-	inText, inKeys vocabulary
+	inText, inKeys phraseBook
 	cueCount       int
 )
 
@@ -53,10 +53,11 @@ func (cue Cue) InKeys(phrases ...string) Cue {
 	return cue
 }
 
-func (v *vocabulary) add(cue Cue, phrases []string) {
+func (v *phraseBook) add(cue Cue, phrases []string) {
 	var text scan.Text
 	for _, phrase := range phrases {
 		text.Reset(phrase)
+		know(text.Words[0].Key)
 		value := v.phrases.Add(text.Words)
 		if *value == 0 {
 			v.cues = append(v.cues, Cues{})

@@ -1,7 +1,6 @@
 package hint
 
 import (
-	"strings"
 	"unsafe"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -94,23 +93,4 @@ func startsWord(key string, i int) bool {
 	lower := func(at int) bool { return at < len(key) && key[at]-'a' < 26 }
 	return upper(i) && (lower(i-1) || upper(i-1) && lower(i+1) && key[i+1:] != "s") ||
 		scan.IsAlnum(key[i-1]) && scan.IsAlnum(key[i]) && scan.IsDigit(key[i-1]) != scan.IsDigit(key[i])
-}
-
-type wordSet map[string]bool
-
-func words(list string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(list) {
-		set[word] = true
-	}
-	return set
-}
-
-func hasSuffix(word string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(word, suffix) {
-			return true
-		}
-	}
-	return false
 }

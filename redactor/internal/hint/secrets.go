@@ -4,12 +4,13 @@ var (
 	secretWords = words(`pwd pw passcode cvv cvc otp totp mnemonic psk kennwort contraseña contrasena senha wachtwoord
 		motdepasse lösenord losenord adgangskode kodeord dbpass dbpwd userpass requirepass accesstoken authtoken apitoken
 		refreshtoken 口令 비번 패스워드`)
-	secretEndings = []string{
-		"password", "passwords", "passwd", "passphrase", "passwort", "secret", "apikey", "accesskey", "secretkey", "privatekey",
-		"密码", "密碼", "密钥", "秘钥", "비밀번호", "パスワード",
-	}
+	secretEndings = endings(`password passwords passwd passphrase passwort secret apikey accesskey secretkey privatekey
+		密码 密碼 密钥 秘钥 비밀번호 パスワード`)
+	tokenEndings = endings("token")
+	headers      = words("authorization")
+	cookies      = words("cookie cookies")
 	// secretKinds lists, for a word that has other uses, the words before it that make it a secret.
-	secretKinds = map[string]wordSet{
+	secretKinds = kinds(map[string]wordSet{
 		"key": words(`api access secret private signing encryption master license licence auth client app application account
 			subscription ssh shared admin consumer hmac aes functions`),
 		"keys":    words("api"),
@@ -21,9 +22,9 @@ var (
 		"answer":  words("security secret"),
 		"base":    words("key"),
 		"confirm": words("password"), "confirmation": words("password"),
-	}
+	})
 	// otherKinds lists, for a word that is often a secret, the words before it that make it none.
-	otherKinds = map[string]wordSet{
+	otherKinds = kinds(map[string]wordSet{
 		"pass": words(`first second third last next single multi one two render compiler forward backward low high band boarding
 			season day test tests must should did all num total per by`),
 		"pin": words("gpio led input output map cs clock data reset version"),
@@ -32,28 +33,28 @@ var (
 		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
 			message record dedup unique storage s file issue project span trace attribute flag host site publishable`),
 		"signature": words("thought function method type"),
-	}
+	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
 	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
 	credentialWords = words(`key keys credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
 		phpsessid sessid csrf xsrf assertion verifier clave chave 令牌 토큰`)
-	credentialKinds = map[string]wordSet{
+	credentialKinds = kinds(map[string]wordSet{
 		"code": words("auth authorization device"), "sid": words("connect"), "session": words("gitlab laravel"), "data": words("key"),
 		"team": words("honeycomb"),
-	}
+	})
 )
 
 func ofSecret(last, before string) Hint {
 	switch {
-	case last == "authorization", last == "header" && (before == "auth" || before == "authorization"):
+	case headers[last], last == "header" && (before == "auth" || before == "authorization"):
 		return Authorization
-	case last == "cookie" || last == "cookies":
+	case cookies[last]:
 		return Cookie
 	case otherKinds[last][before], flagWords[before] && last != "token":
 		return 0
-	case secretWords[last], last == "pass", last == "pin", hasSuffix(last, secretEndings...), secretKinds[last][before]:
+	case secretWords[last], last == "pass", last == "pin", secretEndings.end(last), secretKinds[last][before]:
 		return Secret
-	case credentialWords[last], hasSuffix(last, "token"), credentialKinds[last][before]:
+	case credentialWords[last], tokenEndings.end(last), credentialKinds[last][before]:
 		return Credential
 	case last == "code" && before == "": // OAuth's, or a part of something else
 		return Credential | Part

@@ -31,6 +31,12 @@ func ofWords(key []string) Hint {
 
 func ofEnding(key []string) Hint {
 	last, before := key[len(key)-1], ""
+	if !isKnown(last) {
+		if len(key) > 1 && personalFields[key[len(key)-2]] {
+			return Personal
+		}
+		return 0
+	}
 	if len(key) > 1 {
 		before = key[len(key)-2]
 	}
@@ -56,13 +62,14 @@ var (
 	nameWords = words(`firstname lastname fullname surname forename givenname familyname middlename maidenname fname lname
 		customername cardholder vorname nachname familienname prenom prénom apellido apellidos sobrenome cognome voornaam achternaam
 		fornavn efternavn förnamn efternamn 姓名 氏名 名字 성명 고객명 联系人 收件人 收货人`)
-	bareNames = words(`name names nom nombre nome naam navn namn 이름 名前`)
-	roles     = words(`author authors from to cc by attn attention signature displayname nickname username`)
+	personEndings = endings("姓名")
+	bareNames     = words(`name names nom nombre nome naam navn namn 이름 名前`)
+	roles         = words(`author authors from to cc by attn attention signature displayname nickname username`)
 )
 
 func ofName(last, before string) Hint {
 	switch {
-	case nameWords[last], hasSuffix(last, "姓名"):
+	case nameWords[last], personEndings.end(last):
 		return Person | Personal
 	case !bareNames[last]:
 		if people[last] || roles[last] {
@@ -89,13 +96,15 @@ var (
 		proxy from to reply sender bitcoin btc eth`)
 	machines = words(`host hosts hostname server servers gateway dns nameserver resolver endpoint broker brokers node pod upstream
 		backend cluster db database redis lb balancer bind listen`)
-	clientSides = words(`client remote user peer source src forwarded origin`)
+	addressEndings = endings("地址 住址 주소 住所")
+	ipWords        = words("ip ips")
+	clientSides    = words(`client remote user peer source src forwarded origin`)
 )
 
 func ofAddress(last, before string) Hint {
-	isAddress := addressWords[last] || hasSuffix(last, "地址", "住址", "주소", "住所")
+	isAddress := addressWords[last] || addressEndings.end(last)
 	switch {
-	case machines[last] && !clientSides[before], machines[before] && (isAddress || last == "ip" || last == "ips"):
+	case machines[last] && !clientSides[before], machines[before] && (isAddress || ipWords[last]):
 		return Infrastructure | Label
 	case isAddress && !otherAddresses[before]:
 		return Address | Personal
@@ -108,6 +117,7 @@ var (
 		seconds duration elapsed latency port pid seq sequence offset index idx serial amount total price balance cost limit
 		ref reference sku ean upc isbn gtin created updated modified expires exp iat at seed nonce hash checksum crc
 		order invoice tracking ticket transaction txn build revision`)
+	versions    = words("version ver versions release firmware")
 	numberWords = words(`number num no nr`)
 	labels      = words(`model role type kind status state method class function func fn tool agent service app application namespace
 		module package library provider vendor operation op event level severity logger component system framework engine format
@@ -117,7 +127,7 @@ var (
 
 func ofThing(last, before string) Hint {
 	switch {
-	case last == "version" || last == "ver" || last == "versions" || last == "release" || last == "firmware":
+	case versions[last]:
 		return Version | Counter | Label
 	case counters[last], numberWords[last] && counters[before] && before != "id":
 		return Counter
@@ -130,18 +140,19 @@ func ofThing(last, before string) Hint {
 var (
 	personalFields = words(`email mail phone mobile telephone tel dob birthdate birthday birth ssn age gender passport iban`)
 	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
-		services container containers package packages dependencies header headers env column columns metadata scope`)
+		services container containers package packages dependencies header headers env column columns scope`)
 	blobs          = words(`data content audio image images video file blob b base delta`)
+	blobKinds      = kinds(map[string]wordSet{"json": words("b")})
 	softwareFields = words(`arguments args parameters params schema input response signature namespace version`)
 )
 
 func ofNeighbour(last, before string) Hint {
 	switch {
-	case blobs[last], blobs[before] && last == "json":
+	case blobs[last], blobKinds[last][before]:
 		return Blob
 	case personalFields[last], personalFields[before], people[last]:
 		return Personal
-	case software[last] && last != "metadata", softwareFields[last] && (before == "" || before == "input"):
+	case software[last], softwareFields[last] && (before == "" || before == "input"):
 		return Software
 	}
 	return 0

@@ -28,6 +28,18 @@ func (t *Text) Gap(i int) string {
 	return t.S[t.Words[i-1].End:t.Words[i].Start]
 }
 
+// IsMixed reports whether a word has a digit, a wide character or, after its first letter, a capital.
+func (t *Text) IsMixed(w Word) bool {
+	for pos := int(w.Start); pos < int(w.End); pos = pos&^63 + BlockSize {
+		b := &t.Blocks[pos>>6]
+		found := b.Digit | b.Wide | b.Upper&^b.First
+		if pos+bits.TrailingZeros64(found>>(pos&63)) < int(w.End) && found>>(pos&63) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // wordSlack lets the assembly write words in whole batches.
 const wordSlack = 32
 
