@@ -84,6 +84,9 @@ func wideRuns(term string) int {
 	return (wide + site.WideRun - 1) / site.WideRun
 }
 
+// HasContext reports whether any definition has context words.
+func (r *Rules) HasContext() bool { return r.contextCount > 0 }
+
 // Add adds one definition. expr may be empty.
 func (r *Rules) Add(entity *site.Entity, score float32, expr string, terms, context []string) error {
 	bit, err := r.addContext(context)
