@@ -17,7 +17,7 @@ func TestReadable(t *testing.T) {
 		`%C3%A9%20%6A%6F %ff %4`:  "é jo %ff %4",
 		`50%41 '%212%'`:           `50%41 '%212%'`,
 		`&eacute;&#64;&notit;&;`:  "é@&notit;&;",
-		"E\u0301 1—2 a—b 𝐀𝟗 ٤":    "É 1-2 a—b A9 4",
+		"E\u0301 1—2 a—b 𝐀𝟗 ٤०৮๙": "É 1-2 a—b A9 4089",
 	} {
 		assert.Equal(t, want, Readable(text))
 	}

@@ -40,8 +40,10 @@ func lookalike(r rune, betweenDigits bool) rune {
 		return invisible
 	case 0x660 <= r && r <= 0x669, 0x6f0 <= r && r <= 0x6f9: // Arabic and Persian digits
 		return '0' + r&15
-	case 0x966 <= r && r <= 0x96f: // Devanagari digits
-		return '0' + r - 0x966
+	case 0x966 <= r && r <= 0xdef && 0x66 <= r&0x7f && r&0x7f <= 0x6f: // each Indian script has its digits at the same place
+		return '0' + r&0x7f - 0x66
+	case 0xe50 <= r && r <= 0xe59: // Thai digits
+		return '0' + r&15
 	case 0x1d400 <= r && r <= 0x1d6a3: // mathematical letters, used as bold and italics in chat
 		return rune("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"[(r-0x1d400)%52])
 	case 0x1d7ce <= r && r <= 0x1d7ff:

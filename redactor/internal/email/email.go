@@ -63,11 +63,11 @@ func wideLocalStart(s string, at int) int {
 	return start
 }
 
-// quotedLocalStart reads "Ann Lee"@example.com.
+// quotedLocalStart reads "ann..lee"@example.com.
 func quotedLocalStart(s string, at int) int {
 	const maxLocal = 64
 	from := max(0, at-maxLocal)
-	if open := strings.LastIndexAny(s[from:at-1], "\"\n@,:="); open >= 0 && s[from+open] == '"' {
+	if open := strings.LastIndexAny(s[from:at-1], "\" \n@,:="); open >= 0 && s[from+open] == '"' {
 		return from + open
 	}
 	return at

@@ -14,7 +14,7 @@ func TestAddresses(t *testing.T) {
 		"«josé.müller@bücher.example» and «иван@пример.рф»",
 		"«ilse@xn--bcherstube-9db.example» or «ivan@xn--e1afmkfd.xn--p1ai»",
 		"«sean.o'brien@example.ie», '«d'arcy@example.com»' and b'«ann@example.com»'",
-		"«\"Ann Lee\"@example.com»",
+		"«\"ann..lee\"@example.com»",
 		"«12345@163.com» «_ann@example.org»",
 		"请把发票发到«meilin.quor@example.org»谢谢",
 		"메일은 «minsu@example.co.kr»입니다",

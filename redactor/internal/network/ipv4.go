@@ -13,7 +13,7 @@ import (
 
 var (
 	ip   = site.NewEntity("IP_ADDRESS", "A public IPv4 or IPv6 address, unless its key describes infrastructure", site.IP)
-	ipv4 = site.NewRule(ip, "ipv4", 0.8, 1)
+	ipv4 = site.NewRule(ip, "ipv4", 0.8, 2)
 	ipv6 = site.NewRule(ip, "ipv6", 0.85, 1)
 
 	versionWords = numeral.NewWords(`version versions ver v release released build firmware revision rev sdk kernel driver patch

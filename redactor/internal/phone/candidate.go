@@ -71,6 +71,22 @@ func (c *candidate) extend(in *site.Input, word int) bool {
 
 func (c *candidate) onlySpaces() bool { return !c.bracketed && !c.dashed && c.dots+c.slashes == 0 }
 
+// isMarked reports whether a zero or brackets mark the area code.
+func (c *candidate) isMarked() bool { return c.digits[0] == '0' || c.bracketed }
+
+// hasOddSeparators reports whether c is parted as no phone number is, but decimals, dates and fractions are.
+func (c *candidate) hasOddSeparators() bool {
+	if c.bracketed {
+		return false
+	}
+	gaps := c.groups - 1
+	if c.groups == 4 && c.layout() == 0x1334 {
+		gaps-- // 1 415.555.0132
+	}
+	loneDigit := c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && c.digits[1] != '0'
+	return loneDigit || c.dots > 0 && (c.dots < gaps || c.groups == 2) || c.slashes > 1 || c.slashes == 1 && !c.dashed && !c.isMarked()
+}
+
 // layout returns the lengths of the groups as hexadecimal digits: 0x334 for 415-555-0132.
 func (c *candidate) layout() (layout uint32) {
 	from := 0

@@ -43,20 +43,8 @@ func isOtherNumber(in *site.Input, c *candidate) bool {
 }
 
 func (f *finder) isNational(c *candidate) bool {
-	marked := c.digits[0] == '0' || c.bracketed
-	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.dots > 0 && c.groups == 2 ||
-		!marked && (c.slashes > 0 && !c.dashed || c.isRound()) {
-		return false
-	}
-	layout := c.layout()
-	switch {
-	case layout == 0x54 && c.dashed, layout == 0x324 && c.dashed: // a ZIP+4 code, an SSN
-		return false
-	case layout == 0x333 && !marked && c.onlySpaces(): // thousands
-		return false
-	case layout&0xff == 0x44 && !marked && c.isYear(c.count-8) && c.isYear(c.count-4): // a season
-		return false
-	case c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && !c.bracketed && c.digits[1] != '0': // a lone digit in the middle
+	marked, layout := c.isMarked(), c.layout()
+	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.hasOddSeparators() || isLookalike(f.in, c) {
 		return false
 	}
 	if country, rest := dialledAbroad(c.digits[:c.count]); country != nil && c.cuts>>(c.count-len(rest)-1)&3 != 0 {
@@ -74,6 +62,22 @@ func (f *finder) isNational(c *candidate) bool {
 		}
 	}
 	return false
+}
+
+// isLookalike knows the other numbers that some country's grouping fits.
+func isLookalike(in *site.Input, c *candidate) bool {
+	switch layout := c.layout(); {
+	case c.dashed && (layout == 0x54 || layout == 0x324): // a ZIP+4 code, an SSN
+		return true
+	case c.isMarked():
+		return false
+	case c.isRound(), layout&0xff == 0x44 && c.isYear(c.count-8) && c.isYear(c.count-4): // amounts, a season
+		return true
+	case c.onlySpaces(): // thousands, aligned columns, an access log's status and sizes
+		return layout == 0x333 || c.end-c.start >= c.count+c.groups || strings.HasSuffix(in.Gap(c.first), `" `)
+	default: // a range or a difference
+		return layout == 0x55 && (string(c.digits[:5]) < string(c.digits[5:10]) || in.Gap(c.last) == " - ")
+	}
 }
 
 // standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.

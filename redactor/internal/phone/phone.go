@@ -160,7 +160,7 @@ func (f *finder) international(best *candidate, first int) (found bool) {
 		} else if !country.possible(len(rest)) && !hasMobileToken(country, rest) {
 			continue
 		}
-		if c.groups == 2 && c.dots == 1 && (len(rest) < minUncued || !country.isValid(rest)) {
+		if c.groups == 2 && c.dots == 1 && (in.Word(first) != country.code || len(rest) < minUncued || !country.isValid(rest)) {
 			continue // a latitude, and not the registrars' +1.4155550132
 		}
 		*best, found = c, true

@@ -78,8 +78,12 @@ func TestNotPhoneNumbers(t *testing.T) {
 		"0000170 02 14 00 14 00 00 00 08 00 08 03",            // a hex dump
 		"tool call 4155550132 returned",                       // a program's call
 		"mobile 1700000000000",                                // a timestamp
-		"ports 70000-80000",                                   // a range
-		"12 415 555 1024 77 3",                                // a row of a table
-		"0a 01 23 45 67 89 ff",                                // a hex dump
+		"bytes 65536-98303, 84939 - 48316",                    // a range, a difference
+		"03.03.02 16.00, 06/26/06 0103, Mar 03 2024 06 07 14", // dates with times
+		"0.5362 25.08 0.93 and +141.43882829",                 // decimals
+		`"GET /" 404 570 8201`, "80534  57490",                // columns
+		"ports 70000-80000",    // a range
+		"12 415 555 1024 77 3", // a row of a table
+		"0a 01 23 45 67 89 ff", // a hex dump
 	)
 }

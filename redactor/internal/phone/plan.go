@@ -44,7 +44,7 @@ const (
 // unassigned holds, by country code, numbers that the metadata leaves out: area
 // codes that may come into use, and the ranges for fiction that people try first.
 // They count when they are grouped as usual.
-var unassigned = map[string]string{"1": `[2-9][0-8]\d[2-9]\d{6}|555\d{7}`, "44": `(?:7700900|1632960|1[1-9][1-8]4960)\d{3}`}
+var unassigned = map[string]string{"1": `[2-9]\d\d[2-9]\d{6}|555\d{7}`, "44": `(?:7700900|1632960|1[1-9][1-8]4960)\d{3}`}
 
 // plansByCode is indexed by country code.
 var plansByCode = sync.OnceValue(func() *[1000]*plan {
@@ -167,7 +167,7 @@ func (p *plan) read(c *candidate) reading {
 		}
 		if trunk > 0 || !f.trunk || f.optional && r.mobile {
 			r.valid = found&(mobileBit|otherBit) != 0
-			r.grouped = groupedLike(c.cuts>>trunk&^1, cuts, trunk > 0 || c.bracketed) && (r.valid || trunk > 0 || !c.onlySpaces())
+			r.grouped = groupedLike(c.cuts>>trunk&^1, cuts, len(digits)-trunk, trunk > 0 || c.bracketed) && (r.valid || trunk > 0 || !c.onlySpaces())
 		} else {
 			r.clipped = c.cuts == cuts
 		}
@@ -196,12 +196,12 @@ func (f *format) cuts(length int) (cuts uint32, ok bool) {
 
 // groupedLike compares the written groups with the usual ones. Where the area
 // code is marked, people also write the rest as one group, or split a long last one.
-func groupedLike(written, usual uint32, marked bool) bool {
+func groupedLike(written, usual uint32, length int, marked bool) bool {
 	if written == 0 || usual == 0 || !marked {
 		return written != 0 && written == usual
 	}
 	upToLastCut := uint32(1)<<bits.Len32(usual) - 1
-	return written == usual&-usual || written&upToLastCut == usual
+	return written == usual || written == usual&-usual || written&upToLastCut == usual && length-bits.Len32(usual) >= 4
 }
 
 // splitCode returns the plan whose country code starts digits, and the digits
