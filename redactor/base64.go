@@ -49,7 +49,7 @@ func (rec *Record) findBase64() {
 	}
 	// Padding gives away base64 that is too short to be a token.
 	const shortest = 10
-	for pos := d.NextMark(0); pos < len(d.S); pos = d.NextMark(pos + 1) {
+	for _, pos := range d.Marks {
 		if d.S[pos] == '=' && d.IsWord(pos-1) && !d.IsWord(pos+1) {
 			word := d.Words[d.WordAt(pos)]
 			if start := int(word.Start); word.Len() >= shortest && word.Len() < scan.MinToken && decode.HoldsText(d.S[start:pos]) {

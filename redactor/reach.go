@@ -142,7 +142,7 @@ func (rec *Record) structures(window string, from int, isStart bool) (found []st
 		start := from + next
 		from = start + 1
 		if quote, escaped := openingQuote(window, from); escaped {
-			from, _ = decode.StringEnd(window, start, quote)
+			from = decode.StringEnd(window, start, quote)
 		} else if quote != 0 {
 			from = max(from, read(start))
 		}

@@ -41,7 +41,7 @@ func (rec *Record) splitEmbedded(t decode.Text, p *place, done, pos int) (nowDon
 		return done, pos + 1
 	}
 	if escaped { // the object is inside a string, whose start need not be in sight
-		end, _ := decode.StringEnd(t.S, pos, quote)
+		end := decode.StringEnd(t.S, pos+1, quote)
 		rec.splitPlain(t.Slice(done, pos), p)
 		rec.splitDeeper(rec.texts.Unquote(t.Slice(pos, end), false), p)
 		return end, end

@@ -8,9 +8,8 @@ import (
 )
 
 var (
-	backslashes = scan.NewSet(`\`, false)
-	plainMarks  = scan.NewSet(`\%&`, true)
-	formMarks   = scan.NewSet("%+", false)
+	plainMarks = scan.NewSet(`\%&`, true)
+	formMarks  = scan.NewSet("%+", false)
 	// A decoding that yields one of these may have uncovered more to decode.
 	syntaxMarks = scan.NewSet(`\%&{["=`, false)
 )
@@ -20,17 +19,39 @@ var (
 func (b *Buffer) Unquote(t Text, binary bool) Text {
 	w := b.begin(t, quoted)
 	var scratch [utf8.UTFMax]byte
-	for pos := backslashes.Next(t.S, 0); pos < len(t.S); pos = backslashes.Next(t.S, pos) {
+	for pos := w.unquoteShort(0); pos < len(t.S); pos = w.unquoteShort(pos) {
 		text, size := backslash(scratch[:0], t.S[pos:], 1, binary)
-		if rest := t.S[pos+1:]; size == 0 && rest != "" && (rest[0] == 'b' || rest[0] == 'f') {
-			text, size = append(text, ' '), 2
-		}
 		if size > 0 {
 			w.replace(pos, pos+size, text)
 		}
 		pos += max(size, 1)
 	}
 	return w.finish()
+}
+
+// unquoteShort undoes the two-byte escapes from pos on, which are nearly all of
+// them. It returns the offset of the first other backslash, or the end.
+func (w *writer) unquoteShort(pos int) int {
+	s, bytes, edits, copied := w.view.source.S, w.bytes, w.edits, w.copied
+	for ; pos < len(s); pos += 2 {
+		if s[pos] != '\\' {
+			next := strings.IndexByte(s[pos:], '\\')
+			if next < 0 {
+				pos = len(s)
+				break
+			}
+			pos += next
+		}
+		if pos+1 == len(s) || shortEscapes[s[pos+1]] == 0 {
+			break
+		}
+		bytes = append(bytes, s[copied:pos+1]...)
+		bytes[len(bytes)-1] = shortEscapes[s[pos+1]]
+		end := int32(len(bytes) - w.start)
+		edits, copied = append(edits, edit{end - 1, end, int32(pos), int32(pos + 2)}), pos+2
+	}
+	w.bytes, w.edits, w.copied = bytes, edits, copied
+	return pos
 }
 
 // Form decodes the value of a query or form parameter.
@@ -69,7 +90,10 @@ func (b *Buffer) Plain(t Text) (decoded Text, again bool) {
 			for pos+skip < len(s) && s[pos+skip] == '\\' {
 				skip++
 			}
-			text, size = backslash(text, s[pos:], skip, false)
+			// Outside a quoted string, \b and \f are mostly LaTeX.
+			if rest := s[pos+skip:]; rest != "" && rest[0] != 'b' && rest[0] != 'f' {
+				text, size = backslash(text, s[pos:], skip, false)
+			}
 		case '%':
 			if text, size = percent(text, s[pos:]); size > 0 && isWildcard(s, pos, text[0]) {
 				size = 0

@@ -75,7 +75,7 @@ func FuzzDecode(f *testing.F) {
 		if ok && json.Valid([]byte(s)) {
 			require.Empty(t, strings.TrimSpace(s[end:]))
 			var want string
-			if token := &lexer.Tokens[0]; token.Kind == String && json.Unmarshal([]byte(s), &want) == nil && !strings.ContainsAny(want, "\b\f\ufffd") {
+			if token := &lexer.Tokens[0]; token.Kind == String && json.Unmarshal([]byte(s), &want) == nil && !strings.Contains(want, "\ufffd") {
 				require.Equal(t, want, b.Inside(Original(s), token).S)
 			}
 		}

@@ -12,21 +12,18 @@ import (
 // Each function here reads one escape at the start of s. It appends what the
 // escape stands for to out and returns its length, or 0 if there is none.
 
+var shortEscapes = [256]byte{'n': '\n', 't': '\t', 'r': '\r', 'b': '\b', 'f': '\f', '"': '"', '\'': '\'', '/': '/', '\\': '\\'}
+
 // backslash reads an escape of JSON, Python or protobuf text, whose one or more
 // backslashes are the first n bytes of s. binary says that \xNN is a byte in any case.
 func backslash(out []byte, s string, n int, binary bool) ([]byte, int) {
 	if n == len(s) {
 		return out, 0
 	}
-	switch c := s[n]; c {
-	case 'n':
-		return append(out, '\n'), n + 1
-	case 't':
-		return append(out, '\t'), n + 1
-	case 'r':
-		return append(out, '\r'), n + 1
-	case '"', '\'', '/', '\\':
+	if c := shortEscapes[s[n]]; c != 0 {
 		return append(out, c), n + 1
+	}
+	switch s[n] {
 	case 'u':
 		r, ok := number(s[n+1:], 4, 16)
 		if !ok {

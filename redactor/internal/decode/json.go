@@ -25,9 +25,8 @@ type Token struct {
 	// Start and End are the whole element, and From and To the inside of a string.
 	Start, End, From, To int32
 	// Next is the index of the token after this one and its children.
-	Next    int32
-	Kind    Kind
-	Escaped bool // the string holds a backslash
+	Next int32
+	Kind Kind
 }
 
 // Binary reports whether the token is a Python bytes literal.
@@ -142,8 +141,8 @@ func (l *Lexer) scalar(c byte) (token Token, ok bool) {
 	}
 	token = Token{Start: int32(start), From: int32(start)}
 	if isQuote(c) {
-		end, escaped := StringEnd(l.s, l.pos+1, c)
-		token.Kind, token.From, token.To, token.Escaped = String, int32(l.pos+1), int32(end), escaped
+		end := StringEnd(l.s, l.pos+1, c)
+		token.Kind, token.From, token.To = String, int32(l.pos+1), int32(end)
 		l.pos = min(end+1, len(l.s))
 		token.End = int32(l.pos)
 		return token, end == len(l.s) || l.s[end] == c
@@ -166,23 +165,29 @@ func (l *Lexer) scalar(c byte) (token Token, ok bool) {
 
 var (
 	literalBytes = scan.NewSet("0123456789+-.EFINTaefilnorstuy", false)
-	doubleStops  = scan.NewSet("\"\\\n", false)
-	singleStops  = scan.NewSet("'\\\n", false)
+	doubleStops  = scan.NewSet("\"\n", false)
+	singleStops  = scan.NewSet("'\n", false)
 )
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 // StringEnd returns the offset of the quote that ends the string whose inside
-// starts at pos. If the string is cut off, that is the end of the line or of s.
-func StringEnd(s string, pos int, quote byte) (end int, escaped bool) {
+// starts at pos > 0. If the string is cut off, that is the end of the line or of s.
+func StringEnd(s string, pos int, quote byte) (end int) {
 	stops := doubleStops
 	if quote == '\'' {
 		stops = singleStops
 	}
-	for end = stops.Next(s, pos); end < len(s) && s[end] == '\\'; end = stops.Next(s, end+2) {
-		escaped = true
+	for end = stops.Next(s, pos); end < len(s) && s[end-1] == '\\'; end = stops.Next(s, end+1) {
+		run := 1
+		for end-run > pos && s[end-run-1] == '\\' {
+			run++
+		}
+		if run%2 == 0 {
+			break
+		}
 	}
-	return end, escaped
+	return end
 }
 
 func isNumber(s string) bool {
@@ -214,7 +219,7 @@ func isNumber(s string) bool {
 // Inside returns the text of a Name or String token of t.
 func (b *Buffer) Inside(t Text, token *Token) Text {
 	inside := t.Slice(int(token.From), int(token.To))
-	if token.Escaped {
+	if strings.IndexByte(inside.S, '\\') >= 0 {
 		if unquoted := b.Unquote(inside, token.Binary()); unquoted.view != inside.view {
 			return unquoted
 		}

@@ -24,7 +24,9 @@ type Detector struct {
 	site.Input
 	Keys hint.Reader
 	// Tokens lists the long runs of the last text, which may be base64.
-	Tokens   []Range
+	Tokens []Range
+	// Marks lists where the last text has @, : or =.
+	Marks    []int
 	Settings Settings
 
 	tagger names.Tagger
@@ -56,7 +58,7 @@ func (d *Detector) Run(key hint.Key, text string) {
 		in.AnyCues = in.AnyCues.Union(in.Mentions.List[i].Cues)
 		d.atMention(&in.Mentions.List[i])
 	}
-	for pos := in.NextMark(0); pos < len(text); pos = in.NextMark(pos + 1) {
+	for _, pos := range d.Marks {
 		d.atMark(pos)
 	}
 	for start, end := in.NextToken(0); start < len(text); start, end = in.NextToken(end) {
@@ -73,7 +75,8 @@ func (d *Detector) findPairs() {
 		in.Pairs = append(in.Pairs, site.Pair{Key: in.Key, End: len(in.S), Closed: true})
 	}
 	finder := pairFinder{in: in, keys: &d.Keys}
-	for pos := in.NextMark(0); pos < len(in.S); pos = in.NextMark(pos + 1) {
+	d.Marks = in.AppendMarks(d.Marks[:0])
+	for _, pos := range d.Marks {
 		if in.S[pos] != '@' {
 			finder.at(pos)
 		}

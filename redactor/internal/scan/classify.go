@@ -109,7 +109,7 @@ func (t *Text) classifyRunes() {
 			case size == 1: // invalid, or the tail of the last block's character
 				continue
 			case IsWide(r):
-				b.Wide |= 1 << bit
+				b.Wide, t.Any.Wide = b.Wide|1<<bit, 1
 				t.Blocks[(pos+size-1)>>6].Last |= 1 << ((pos + size - 1) & 63)
 			case !IsWordRune(r):
 				continue

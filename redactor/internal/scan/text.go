@@ -35,8 +35,8 @@ type Text struct {
 	// Blocks covers S and at least one byte more.
 	Blocks []Block
 	Words  []Word
-	// Any is the union of the classes that Block lists up to Wide, to skip work early.
-	Any Block
+	// Any has, for a few classes, a number that is not 0 if the text has such a byte.
+	Any struct{ Digit, High, Wide uint64 }
 }
 
 // Reset scans s.
@@ -48,11 +48,11 @@ func (t *Text) Reset(s string) {
 	t.Blocks = slices.Grow(t.Blocks[:0], count)[:count]
 	classify(t.Lower, t.Blocks)
 
-	var high uint64
+	var digit, high uint64
 	for i := range t.Blocks {
-		high |= t.Blocks[i].High
+		digit, high = digit|t.Blocks[i].Digit, high|t.Blocks[i].High
 	}
-	if high != 0 {
+	if t.Any.Digit, t.Any.High, t.Any.Wide = digit, high, 0; high != 0 {
 		t.classifyRunes()
 	}
 	t.findWords()
@@ -91,9 +91,14 @@ func (t *Text) DigitsEnd(pos int) int {
 	return t.next(pos, func(b *Block) uint64 { return ^b.Digit })
 }
 
-// NextMark returns the offset of the first @, : or = at or after pos, or len(S).
-func (t *Text) NextMark(pos int) int {
-	return t.next(pos, func(b *Block) uint64 { return b.Mark })
+// AppendMarks appends the offset of each @, : and =.
+func (t *Text) AppendMarks(marks []int) []int {
+	for i := range t.Blocks {
+		for m := t.Blocks[i].Mark; m != 0; m &= m - 1 {
+			marks = append(marks, i*BlockSize+bits.TrailingZeros64(m))
+		}
+	}
+	return marks
 }
 
 // TokenEnd returns the offset of the first byte at or after pos outside the Token class.

@@ -44,7 +44,6 @@ func (t *Text) IsMixed(w Word) bool {
 const wordSlack = 32
 
 func (t *Text) findWords() {
-	var union Block
 	var joined uint64 // 1 if the last block ended inside a word
 	count := 0
 	for i := range t.Blocks {
@@ -59,16 +58,7 @@ func (t *Text) findWords() {
 		joined = open >> 63
 		b.WordsBefore = count
 		count += bits.OnesCount64(b.First)
-
-		union.Word |= b.Word
-		union.Digit |= b.Digit
-		union.Upper |= b.Upper
-		union.High |= b.High
-		union.Token |= b.Token
-		union.Mark |= b.Mark
-		union.Wide |= b.Wide
 	}
-	t.Any = union
 	t.Words = slices.Grow(t.Words[:0], count+wordSlack)[:count]
 	listWords(t.Lower, t.Blocks, t.Words)
 }
