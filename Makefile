@@ -9,10 +9,9 @@ export GOFLAGS     := $(sort $(shell go env GOFLAGS) -trimpath)
 OCB           := _build/tools/ocb-$(OCB_VERSION)/builder
 GOLANGCI_LINT ?= _build/tools/lint-$(LINT_VERSION)/golangci-lint
 CONFIG        ?= config/collector.yaml
-MODULES       := . $(patsubst %/go.mod,%,$(wildcard bench/go.mod))
 
 # Folders are listed too, so that deleting a file counts as a change.
-SOURCES := go.mod go.sum $(shell find $(wildcard cmd config connector converter extension guard internal processor redactor) \
+SOURCES := go.mod go.sum $(shell find cmd config connector converter extension guard internal processor redactor \
 	-name testdata -prune -o -path config/examples -prune -o ! -name '*_test.go' ! -path 'config/*.yaml' -print)
 
 .DELETE_ON_ERROR:
@@ -31,9 +30,10 @@ demo: bin/otelcol-scrim
 test: bin/otelcol-scrim
 	$(if $(RACE),CGO_ENABLED=1 go test -race,go test) $$(go list ./... | grep -v '/e2e$$')
 	go test -count=1 ./e2e
+	go -C bench test ./...
 
 lint: $(GOLANGCI_LINT)
-	for module in $(MODULES); do (cd $$module && go vet ./... && "$(abspath $(GOLANGCI_LINT))" run ./...) || exit; done
+	for module in . bench; do (cd $$module && go vet ./... && "$(abspath $(GOLANGCI_LINT))" run ./...) || exit; done
 
 DURATION ?= 10m
 SOAKED   := bin/otelcol-scrim$(if $(RACE),-race)

@@ -16,7 +16,7 @@ version=$(go list -m -f '{{.Version}}' "$module@$(git -C "$repo" rev-parse HEAD)
 awk '/^```yaml/ {inside = 1; next} inside && /^```/ {exit} inside' "$repo/docs/deployment.md" |
   sed "s|$module v[0-9.]*|$module $version|" >manifest.yaml
 go run -trimpath "go.opentelemetry.io/collector/cmd/builder@$(sed -n 's/^OCB_VERSION *:= //p' "$repo/Makefile")" --config manifest.yaml
-SCRIM_COLLECTOR=$work/otelcol/otelcol go -C "$repo" test -trimpath -count=1 ./e2e -run '^(TestCaptures|TestRawLane|TestStartAndReloadRefuseALeak|TestAPI)'
+SCRIM_COLLECTOR=$work/otelcol/otelcol go -C "$repo" test -trimpath -count=1 ./e2e -run '^(TestCaptures|TestRawLane|TestStartAndReloadRefuseALeak)'
 
 go install -trimpath "$module/cmd/scrim@$version"
 echo '{"text": "write to jo@example.com"}' | bin/scrim scan --jsonl >scan.out

@@ -2,6 +2,7 @@
 # Packs one static archive into dist/ for each OS/ARCH argument. Run it through `make dist`,
 # which first has ocb generate the collector's sources.
 set -euo pipefail
+shopt -s nullglob
 cd "$(dirname "$0")/.."
 
 version=$(sed -n 's/^  version: //p' builder-config.yaml)
@@ -18,9 +19,8 @@ for platform in "$@"; do
   mkdir -p "$stage/$name/config"
   GOOS=$os GOARCH=$arch go -C _build/collector build -ldflags='-s -w' -o "$stage/$name/otelcol-scrim$exe"
   GOOS=$os GOARCH=$arch go build -ldflags='-s -w' -o "$stage/$name/scrim$exe" ./cmd/scrim
-  shopt -s nullglob
   cp -R LICENSE* NOTICE* README* docs "$stage/$name"
-  cp -R config/collector.yaml config/examples "$stage/$name/config"
+  cp -R config/collector.yaml config/schema.json config/examples "$stage/$name/config"
   # Windows 10 and later ship tar, so one format serves every platform.
   tar -C "$stage" -czf "dist/$name.tar.gz" "$name"
 done
