@@ -77,8 +77,8 @@ func TestATurn(t *testing.T) {
 		{`{"id":1,"op":"prompt","messages":[{"role":"user","text":"kim@example.com \ud83d"}]}`, `{"id":1,"texts":["<EMAIL_ADDRESS_1> \ufffd"]}`},
 		{call, `{"id":2,"args":{"to":"kim@example.com"}}`},
 		{`{"id":3,"op":"tool_call","tool":"refund","args":{"amount":101}}`, `{"id":3,"refused":"Too much."}`},
-		{`{"id":4,"op":"chunk","stream":1,"channel":"text","text":"to kim@exa"}`, `{"id":4,"text":""}`},
-		{`{"id":5,"op":"chunk","stream":1,"text":"mple.com","last":true}`, `{"id":5,"text":"to <EMAIL_ADDRESS_1>"}`},
+		{`{"id":4,"op":"chunk","stream":1,"channel":"text","text":"to kim@exa"}`, `{"id":4,"text":"","mode":"buffered"}`},
+		{`{"id":5,"op":"chunk","stream":1,"text":"mple.com","last":true}`, `{"id":5,"text":"to <EMAIL_ADDRESS_1>","mode":"buffered"}`},
 		{`{"id":6,"op":"release","channel":"kim@example.com"}`, `{"id":6,"error":"unknown channel"}`},
 		{`{"id":7,"op":"media","mime_type":"image/png","size":5}`, `{"id":7,"text":"<MEDIA image/png 5 bytes>"}`},
 	} {

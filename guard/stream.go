@@ -54,11 +54,14 @@ func (t *Turn) Stream(channel Channel) (*Stream, error) {
 	return s, nil
 }
 
+// Mode returns how the stream is released.
+func (s *Stream) Mode() Mode { return s.turn.guard.Mode(s.channel) }
+
 // Write adds a piece and returns the text that may be shown now, which in
 // Buffered mode is none.
 func (s *Stream) Write(piece string) (released string, err error) {
 	err = s.locked(func() (err error) {
-		if s.turn.guard.Mode(s.channel) == Dropped {
+		if s.Mode() == Dropped {
 			return nil
 		}
 		if s.raw.Len()+len(piece) > s.turn.guard.release.MaxBytes {

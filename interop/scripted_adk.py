@@ -62,6 +62,7 @@ class ScriptedModel(BaseLlm):
     model: str = "scripted"
     steps: list[Any]
     seen: list[str] = Field(default_factory=list)
+    sent_history: asyncio.Event = Field(default_factory=asyncio.Event)
 
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
@@ -90,6 +91,7 @@ class _Connection(BaseLlmConnection):
 
     async def send_history(self, history: list[types.Content]) -> None:
         self._model.seen.append(everything(history))
+        self._model.sent_history.set()
 
     async def send_content(self, content: types.Content) -> None:
         self._answer(content)

@@ -8,6 +8,8 @@ import venv
 from collections.abc import Callable
 from pathlib import Path
 
+import pytest
+
 from collector import ROOT, Collector
 from scripted_adk import EMAIL, MARKER
 
@@ -29,12 +31,16 @@ asyncio.run(support_agent.chat(model, sys.argv[1], f"Refund me, and write to {EM
 """
 
 
-def test_the_example_shows_and_exports_no_value(start_collector: Callable[..., Collector]) -> None:
+@pytest.mark.parametrize(("schema", "capture"), [("1", "true"), ("2", "SPAN_AND_EVENT")])
+def test_the_example_shows_and_exports_no_value(
+    start_collector: Callable[..., Collector], schema: str, capture: str
+) -> None:
     collector = start_collector(base=CLIENT / "examples" / "collector.yaml")
     environment = {
         **os.environ,
         "PYTHONPATH": os.pathsep.join(map(str, (CLIENT / "src", CLIENT / "examples", ROOT / "interop"))),
-        "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT": "true",
+        "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT": capture,
+        "ADK_TELEMETRY_SCHEMA_VERSION_OPT_IN": schema,
         "no_proxy": "127.0.0.1",
     }
     command = [sys.executable, "-c", CONVERSATION, collector.url, collector.otlp_url]

@@ -40,19 +40,22 @@ def plugin(start_collector: Callable[..., Collector]) -> ScrimPlugin:
     return ScrimPlugin(start_collector({"screening": SCREENING, "guard": guard}).url)
 
 
-async def talk(chat: Chat, *inputs: str | types.Blob, **config: Any) -> list[Event]:
-    """Send each input once the last has been answered."""
+async def talk(chat: Chat, *inputs: str | types.Blob | asyncio.Event, **config: Any) -> list[Event]:
+    """Send each input once the last has been answered. An Event among them is waited for."""
     queue, waiting, events = LiveRequestQueue(), list(inputs), []
 
-    def go_on() -> None:
+    async def go_on() -> None:
         if not waiting:
             queue.close()
         elif isinstance(item := waiting.pop(0), str):
             queue.send_content(types.UserContent(item))
+        elif isinstance(item, asyncio.Event):
+            await item.wait()
+            await go_on()
         else:
             queue.send_realtime(item)
 
-    go_on()
+    await go_on()
     async with asyncio.timeout(30):
         run = chat.runner.run_live(
             user_id="u", session_id="s", live_request_queue=queue, run_config=RunConfig(**config)
@@ -60,7 +63,7 @@ async def talk(chat: Chat, *inputs: str | types.Blob, **config: Any) -> list[Eve
         async for event in run:
             events.append(event.model_copy(deep=True))
             if event.turn_complete:
-                go_on()
+                await go_on()
     return events
 
 
@@ -112,7 +115,9 @@ async def test_a_session_goes_on_after_each_kind_of_block(plugin: ScrimPlugin) -
             [*speaks("output_transcription", "Hello."), DONE],
         ]
     )
-    events = await talk(Chat(LlmAgent(name="support", model=model), plugin), "nightfall?", AUDIO, "Go on", "Hello")
+    # After blocked speech, ADK starts a new connection and sends it the history.
+    chat = Chat(LlmAgent(name="support", model=model), plugin)
+    events = await talk(chat, "nightfall?", AUDIO, model.sent_history, "Go on", "Hello")
 
     replies = [(text_of(event), block_cause(event)) for event in events if event.content]
     assert replies == [("No.", "input_rule"), ("No.", "input_rule"), ("No.", "output_rule")]

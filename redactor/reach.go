@@ -36,6 +36,8 @@ const (
 	leadRuns = 6
 	// cueBytes is how far after a cue its value may start.
 	cueBytes = 64
+	// longestQuoted is how long a quotation after a cue may stay open.
+	longestQuoted = 1024
 	// wrappedLine is the shortest line of base64 that may go on in the next.
 	wrappedLine = 60
 )
@@ -103,6 +105,10 @@ func runsIn(window string, from int) []stretch {
 	var runs []stretch
 	start, letters, wide, inGap := from, 0, 0, false
 	for pos := from; pos < len(window); {
+		if scan.IsAlnum(window[pos]) && !inGap {
+			pos, letters = pos+1, letters+1
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(window[pos:])
 		isSpace, isWide := unicode.IsSpace(r), r >= utf8.RuneSelf && scan.IsWide(r)
 		if !isSpace && inGap && letters+wide > 0 || isWide && wide == site.WideRun {
@@ -185,32 +191,33 @@ func (reach reach) announced(rec *Record, window string, from int) (cues []int, 
 				hold(pair.Start)
 			}
 		}
+		searched := max(lastLine, len(l.text.S)-longestQuoted)
 		for _, mention := range d.Mentions.List {
 			cues = append(cues, at(mention.End))
-			if openLine && mention.End >= lastLine {
-				if opener := unclosedOpener(l.text.S[mention.End:]); opener >= 0 {
-					hold(mention.End + opener)
+			if start, end := max(searched, mention.End), min(mention.End+cueBytes, len(l.text.S)); openLine && start < end {
+				if opener := unclosedOpener(l.text.S, start, end); opener >= 0 {
+					hold(opener)
 				}
+				searched = end
 			}
 		}
 	}
 	return cues, open
 }
 
-// unclosedOpener returns where a quotation or an element's content starts early
-// in text and does not end, or -1.
-func unclosedOpener(text string) int {
-	const longestValue = 1024
-	if len(text) > longestValue {
-		return -1
-	}
-	for pos, r := range text[:min(len(text), cueBytes)] {
-		isApostrophe := r == '\'' && pos > 0 && scan.IsAlnum(text[pos-1])
-		if !strings.ContainsRune(valueOpeners, r) || isApostrophe {
+// unclosedOpener returns where, from start to end, a quotation or an element's
+// content begins that text does not close, or -1.
+func unclosedOpener(text string, start, end int) int {
+	for pos := start; pos < end; pos++ {
+		if scan.IsAlnum(text[pos]) || text[pos] == ' ' {
 			continue
 		}
-		rest := text[pos+utf8.RuneLen(r):]
-		if len(rest) > 0 && rest[0] != ' ' && rest[0] != '*' && !strings.ContainsAny(rest, closerOf(r)) {
+		r, size := utf8.DecodeRuneInString(text[pos:])
+		isApostrophe := r == '\'' && pos > 0 && scan.IsAlnum(text[pos-1])
+		if isApostrophe || !strings.ContainsRune(valueOpeners, r) {
+			continue
+		}
+		if rest := text[pos+size:]; rest != "" && rest[0] != ' ' && rest[0] != '*' && !strings.ContainsAny(rest, closerOf(r)) {
 			return pos
 		}
 	}

@@ -28,6 +28,7 @@ type request struct {
 type reply struct {
 	ID      int64          `json:"id"`
 	Text    *string        `json:"text,omitzero"`
+	Mode    guard.Mode     `json:"mode,omitzero"`
 	Texts   []string       `json:"texts,omitzero"`
 	Args    jsontext.Value `json:"args,omitzero"`
 	Record  *record        `json:"record,omitzero"`
@@ -111,7 +112,7 @@ func (s *Session) dispatch(in *request) (reply, error) {
 	case "release":
 		return text(s.turn.Release(in.Channel, in.Text))
 	case "chunk":
-		return text(s.chunk(in))
+		return s.chunk(in)
 	case "discard":
 		s.discard(in.Stream)
 		return reply{}, nil
@@ -142,23 +143,25 @@ func text(released string, err error) (reply, error) { return reply{Text: &relea
 const maxStreamIDs = 1024
 
 // chunk opens the stream at its first piece.
-func (s *Session) chunk(in *request) (released string, err error) {
+func (s *Session) chunk(in *request) (_ reply, err error) {
 	stream := s.streams[in.Stream]
 	if stream == nil {
 		if len(s.streams) == maxStreamIDs {
-			return "", errors.New("too many streams were left open")
+			return reply{}, errors.New("too many streams were left open")
 		}
 		if stream, err = s.turn.Stream(in.Channel); err != nil {
-			return "", err
+			return reply{}, err
 		}
 		s.streams[in.Stream] = stream
 	}
-	if released, err = stream.Write(in.Text); !in.Last {
-		return released, err
+	released, err := stream.Write(in.Text)
+	if in.Last {
+		var rest string
+		rest, err = stream.Close() // it fails too if Write has
+		released += rest
+		s.discard(in.Stream)
 	}
-	defer s.discard(in.Stream)
-	rest, err := stream.Close() // it fails too if Write has
-	return released + rest, err
+	return reply{Text: &released, Mode: stream.Mode()}, err
 }
 
 func (s *Session) discard(id int64) {

@@ -62,21 +62,30 @@ class ScreenedQueue:
 
     def __init__(self, queue: LiveRequestQueue, turn: Turn) -> None:
         self._inner, self._turn = queue, turn
+        self._taken: LiveRequest | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._inner, name)
 
     async def get(self) -> LiveRequest:
         while True:
-            request = await self._inner.get()
-            if request.content:
-                return request.model_copy(update={"content": await take_in(self._turn, request.content)})
-            if request.blob is None:
-                return request
-            if self._turn.lost:
-                self._inner.close()  # No transcript of it could be screened.
-            elif _is_audio(request.blob) or await self._keeps(request.blob):
-                return request
+            # ADK cancels this on each reconnect, which must not lose a request.
+            self._taken = self._taken or await self._inner.get()
+            screened = await self._screen(self._taken)
+            self._taken = None
+            if screened:
+                return screened
+
+    async def _screen(self, request: LiveRequest) -> LiveRequest | None:
+        if request.content:
+            request = request.model_copy(update={"content": await take_in(self._turn, request.content)})
+        if request.blob is None:
+            return request
+        if self._turn.lost:
+            self._inner.close()  # No transcript of it could be screened.
+        elif _is_audio(request.blob) or await self._keeps(request.blob):
+            return request
+        return request.model_copy(update={"blob": None}) if request.content or request.state_delta else None
 
     async def _keeps(self, frame: types.Blob) -> bool:
         try:

@@ -22,6 +22,7 @@ class _Stream:
     sent: list[str] = field(default_factory=list, repr=False)
     released: list[str] = field(default_factory=list)
     closed: bool = False
+    chunked: bool = True
 
 
 class Outlet:
@@ -40,9 +41,12 @@ class Outlet:
         stream = self._streams.get((source, channel))
         if stream is None or stream.closed:
             stream = self._streams[source, channel] = _Stream(next(self._ids))
+        if not stream.chunked:
+            return ""  # The first piece started Scrim's clock, and the final response brings the text.
         # A stream that has released nothing leaves it all to the final response.
         stream.closed = last and any(stream.released)
         reply = await self._turn.call("chunk", stream=stream.id, channel=channel, text=text, last=stream.closed)
+        stream.chunked = reply["mode"] == "chunked"
         stream.sent.append(text)
         stream.released.append(reply["text"])
         return stream.released[-1]

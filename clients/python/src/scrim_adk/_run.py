@@ -49,11 +49,10 @@ class Run:
     async def screen_response(self, response: LlmResponse, source: Hashable, invocation_id: str) -> None:
         try:
             await self._outlet.screen(response, source, answer=invocation_id == self.invocation_id)
-            self._screened.append(_fingerprint(response))
+            if response.content or response.error_message:
+                self._screened.append(_fingerprint(response))
         except BlockedError as block:
             self._replace(response, block)
-        if response.partial and not response.content and self._screened:
-            self._screened.pop()  # ADK makes no event of it.
 
     async def screen_event(self, event: Event) -> None:
         ours = BLOCKED_KEY in (event.custom_metadata or {}) and self.turn.blocked is not None
