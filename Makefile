@@ -66,7 +66,7 @@ $(OCB):
 _build/tools/lint-%/golangci-lint:
 	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
 
-.PHONY: interop lint-python bench-guard
+.PHONY: interop lint-python bench-adk
 
 PYTHON ?= python3
 VENV   := .venv/.installed
@@ -79,8 +79,7 @@ lint-python: $(VENV)
 	.venv/bin/ruff format --check --exclude '*.md' .
 	.venv/bin/mypy
 
-bench-guard: bin/otelcol-scrim $(VENV)
-	go test ./guard -run='^$$' -bench='^BenchmarkTurn$$' -benchmem -cpu=1
+bench-adk: bin/otelcol-scrim $(VENV)
 	PYTHONPATH=clients/python/src .venv/bin/python interop/guard_latency.py
 
 $(VENV): $(wildcard interop/requirements*.txt)
@@ -96,6 +95,7 @@ bench:
 	@go run -C bench ./speed -run='$(value BENCH)' $(if $(BENCHTIME),-time=$(BENCHTIME)) \
 		$(if $(CORPORA),-corpora='$(subst $() ,$(COMMA),$(abspath $(subst $(COMMA), ,$(CORPORA))))') \
 		$(if $(PRESIDIO_PYTHON),-presidio='$(abspath $(PRESIDIO_PYTHON))') $(if $(PROFILE),-cpuprofile='$(abspath $(PROFILE))')
+	$(if $(BENCH),,@$(MAKE) --no-print-directory bench-adk)
 COMMA := ,
 
 # Rewrites the table in docs/entities.md.

@@ -102,6 +102,8 @@ func TestSchemaJudgesConfigs(t *testing.T) {
 		`processors: {pii_redaction: {sanitized: [traces]}}`:                 false,
 		`processors: {pii_redaction: {operators: {DEFAULT: {type: blur}}}}`:  false,
 		`processors: {pii_redaction: {custom: [{entity: X}]}}`:               false,
+		`extensions: {pii_api: {guard: {release: {mode: chunked}}}}`:         true,
+		`extensions: {pii_api: {guard: {tool: {}}}}`:                         false,
 		`connectors: {pii_split: {raw: [traces]}}`:                           false,
 		`connectors: {pii_split: {sanitized: [traces], raw_records: some}}`:  false,
 	} {

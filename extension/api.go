@@ -11,6 +11,7 @@ import (
 
 	"github.com/scrim/scrim/extension/internal/metadata"
 	"github.com/scrim/scrim/guard"
+	"github.com/scrim/scrim/internal/presidio"
 )
 
 type api struct {
@@ -35,12 +36,21 @@ func newAPI(cfg Config, telemetry component.TelemetrySettings) (*api, error) {
 	if err != nil {
 		return nil, err
 	}
+	options, err := cfg.Screening.Options()
+	if err != nil {
+		return nil, err
+	}
+	compatible, err := presidio.NewHandler(options)
+	if err != nil {
+		return nil, err
+	}
 	metrics, err := metadata.NewTelemetryBuilder(telemetry)
 	if err != nil {
 		return nil, err
 	}
 	a := &api{config: cfg, telemetry: telemetry, metrics: metrics, guard: g, routes: http.NewServeMux()}
 	a.routes.HandleFunc("GET /v1/turn", a.serveTurn)
+	a.routes.Handle("/", compatible)
 	a.running, a.stop = context.WithCancel(context.Background())
 	return a, nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -150,12 +152,33 @@ func TestLimits(t *testing.T) {
 	require.NoError(t, patient.Err())
 }
 
+func TestPresidioIsServedUnderTheSameLimits(t *testing.T) {
+	s := start(t, `max_request_body_size: 100`)
+	for text, want := range map[string]int{"kim@example.com": http.StatusOK, strings.Repeat("a", 100): http.StatusRequestEntityTooLarge} {
+		response, err := http.Post(s.url+"/analyze", "application/json", strings.NewReader(`{"language":"en","text":"`+text+`"}`))
+		require.NoError(t, err)
+		require.NoError(t, response.Body.Close())
+		require.Equal(t, want, response.StatusCode)
+	}
+}
+
 func TestShutdownEndsOpenTurns(t *testing.T) {
 	s := start(t, ``)
 	conn, _ := s.dial(t, nil)
 	require.NoError(t, s.Shutdown(t.Context()))
 	_, _, err := conn.Read(t.Context())
 	require.Error(t, err)
+}
+
+func TestTheManualsSettingsAreValid(t *testing.T) {
+	manual, err := os.ReadFile("../docs/guard.md")
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?s)```yaml\r?\nextensions:\r?\n  pii_api:(.*?)```").FindAllSubmatch(manual, -1)
+	require.NotEmpty(t, blocks)
+	for _, block := range blocks {
+		_, err := load(t, string(block[1]))
+		require.NoError(t, err)
+	}
 }
 
 func TestSettings(t *testing.T) {

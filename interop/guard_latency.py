@@ -4,6 +4,7 @@ The scripted model answers at once. Runs with and without the plugin alternate, 
 """
 
 import asyncio
+import logging
 import statistics
 import tempfile
 import time
@@ -48,6 +49,7 @@ async def main(url: str) -> None:
 
 
 if __name__ == "__main__":
+    logging.getLogger("google_adk").setLevel(logging.ERROR)  # It warns that the script counts no tokens.
     with tempfile.TemporaryDirectory() as folder:
         collector = Collector(Path(folder))
         try:

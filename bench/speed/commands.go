@@ -89,7 +89,7 @@ func (b *bench) command(name, verb string, file func() ([]byte, error)) row {
 
 // guard runs the guard package's own benchmarks.
 func (b *bench) guard() ([]string, error) {
-	output, err := goTool("test", "-run=^$", "-bench=.", "-cpu=1", "-benchtime="+b.meter.budget.String(), "./guard")
+	output, err := goTool("test", "-run=^$", "-bench=^BenchmarkTurn$", "-cpu=1", "-benchtime="+b.meter.budget.String(), "./guard")
 	var results strings.Builder
 	for line := range strings.Lines(output) {
 		if result, ok := strings.CutPrefix(line, "Benchmark"); ok {
