@@ -87,7 +87,7 @@ func (b *bench) command(name, verb string, file func() ([]byte, error)) row {
 	}}
 }
 
-// guard runs the guard package's own benchmarks.
+// guard runs the benchmark of a whole turn in package guard.
 func (b *bench) guard() ([]string, error) {
 	output, err := goTool("test", "-run=^$", "-bench=^BenchmarkTurn$", "-cpu=1", "-benchtime="+b.meter.budget.String(), "./guard")
 	var results strings.Builder
