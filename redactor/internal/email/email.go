@@ -11,7 +11,8 @@ import (
 
 var (
 	entity = site.NewEntity("EMAIL_ADDRESS", "An email address, also with accented, non-Latin or punycode parts", site.Caseless)
-	rule   = site.NewRule(entity, "email", 0.95, 1)
+	// An address is one run, but a wholly Chinese one counts as several.
+	rule = site.NewRule(entity, "email", 0.95, 4)
 )
 
 // AtMark finds the address around the @ at pos.

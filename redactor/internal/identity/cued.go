@@ -7,16 +7,12 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-// measureKey is the words that turn a key from the number to something about it: passport_expiry.
-var measureKey = hint.NewCue().InKeys("balance", "amount", "total", "limit", "count", "at", "time", "timestamp", "date", "expiry",
-	"expires", "expiration", "hash", "version", "ms", "seconds", "bytes", "size", "length", "speed", "rate", "url")
-
 // everydayWords are cues only in capitals or as a key: sin(x), /dl/, hh:mm:ss.
 var everydayWords = numeral.NewWords("sin nas dl ss fin pan aba")
 
 // AtPair finds the numbers in a value whose key is a cue.
 func AtPair(in *site.Input, pair *site.Pair) {
-	if cues := pair.Key.Cues; cues.Overlaps(allCues) && !cues.Has(measureKey) && pair.Start < len(in.S) {
+	if cues := pair.Key.Cues; cues.Overlaps(allCues) && !cues.Has(numeral.MeasureKey) && pair.Start < len(in.S) {
 		word := in.WordAt(pair.Start)
 		if word < 0 || int(in.Words[word].Start) < pair.Start {
 			word++
@@ -53,7 +49,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		if !ok {
 			continue
 		}
-		if key := in.KeyAt(v.start); key.Cues.Has(measureKey) || key.Has(hint.Counter) && !key.Cues.Overlaps(allCues) && in.Byte(v.start-1) == '=' {
+		if key := in.KeyAt(v.start); key.Cues.Has(numeral.MeasureKey) || key.Has(hint.Counter) && !key.Cues.Overlaps(allCues) && in.Byte(v.start-1) == '=' {
 			continue
 		}
 		if v.kind.settlesFor(numeral.TieBefore(in, from, word), v) {

@@ -17,8 +17,12 @@ func AtNumber(in *site.Input, run site.Number) {
 	if before := run.First - 1; before >= 0 && in.Words[before].Len() <= 2 && in.IsUpper(int(in.Words[before].Start)) {
 		atWord(in, before)
 	}
-	for word := run.First; word <= run.Last; word++ {
-		atWord(in, word)
+	atWord(in, run.First)
+	for word := run.First + 1; word <= run.Last; word++ {
+		// After a dash or a dot comes the middle of a value.
+		if start := int(in.Words[word].Start); run.End-start >= fewestDigits && in.S[start-1] != '-' && in.S[start-1] != '.' {
+			atWord(in, word)
+		}
 	}
 }
 

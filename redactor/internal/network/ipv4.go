@@ -28,9 +28,9 @@ var (
 
 // AtNumber finds the IPv4 addresses in a run of digit groups.
 func AtNumber(in *site.Input, number site.Number) {
-	for first := number.First; first+2 <= number.Last; {
+	for first := number.First; first+3 <= number.Last; {
 		last := first
-		for last < number.Last && in.Gap(last+1) == "." {
+		for last < number.Last && in.S[in.Words[last].End] == '.' && in.Words[last+1].Start == in.Words[last].End+1 {
 			last++
 		}
 		// tcpdump and netstat write the port as a fifth part.
@@ -39,7 +39,7 @@ func AtNumber(in *site.Input, number site.Number) {
 		}
 		first = last + 1
 	}
-	if in.Words[number.First].Len() == 4 || in.Words[number.First].Len() == bareMACLength {
+	if first := in.Words[number.First]; first.Len() == 4 && in.Byte(int(first.End)) == '.' || first.Len() == bareMACLength {
 		AtCode(in, number.First)
 	}
 }

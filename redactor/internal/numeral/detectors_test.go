@@ -72,8 +72,8 @@ func FuzzMatchesAreInBounds(f *testing.F) {
 	pieces := strings.Split("0|1|00|44|20|415|555|0132|4539|6499|7969|6826|4155550132|536407102|2001|db8|ff|DE89|AB|x|ext|a|com|"+
 		" | | |-|-|.|.|/|(|)|+|:|::|@|=|'|\"|,|\n|.0| - |ssn|phone|card|passport|mac|is|order|电话|é|\xff|0x|bc1", "|")
 	random := rand.New(rand.NewPCG(3, 5))
-	for range 50 {
-		seed := make([]byte, 2000)
+	for range 500 {
+		seed := make([]byte, 100)
 		for i := range seed {
 			seed[i] = byte(random.Uint32())
 		}

@@ -5,6 +5,7 @@ package numeral
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -53,6 +54,11 @@ var (
 		nummer ist lautet unter mich an meine der die numéro numero número est le au moi de du mon es el al mi é o do meu para è il
 		op mijn är er på jest`)
 )
+
+// MeasureKey is the words that turn a key from a number to something about it: passport_expiry, mobile_users.
+var MeasureKey = hint.NewCue().InKeys("balance", "amount", "total", "limit", "count", "at", "time", "timestamp", "date", "expiry",
+	"expires", "expiration", "hash", "version", "ms", "seconds", "bytes", "size", "length", "speed", "rate",
+	"downloads", "views", "visits", "sales", "revenue", "active users", "mobile users")
 
 // Label returns the index of the word that says that the value at word numbers
 // a thing: "order" in "order no. 4829157361".

@@ -61,7 +61,7 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 	switch key := in.KeyAt(start); {
 	case key.Cues.Has(callerKey):
 		return announced
-	case key.Has(hint.Counter):
+	case key.Has(hint.Counter), key.Cues.Has(numeral.MeasureKey):
 		return none
 	case key.Cues.Has(phoneCue):
 		return announced

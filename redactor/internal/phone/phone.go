@@ -22,12 +22,14 @@ var (
 	national      = site.NewRule(entity, "phone-national", 0.7, reach)
 	withCue       = site.NewRule(entity, "phone-with-cue", 0.65, reach)
 	byScript      = site.NewRule(entity, "phone-beside-script", 0.6, reach)
+
+	joiners = scan.NewSet(" -.)", false)
 )
 
 // AtNumber finds the phone numbers in a run of digit groups.
 func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 	first, last, digits := number.First, number.Last, number.Digits
-	if last+1 < len(in.Words) && in.Words[last+1].Start <= int32(number.End+2) && hasExtension(in, last+1) {
+	if joiners.Has(in.Byte(number.End)) && last+1 < len(in.Words) && int(in.Words[last+1].Start) <= number.End+2 && hasExtension(in, last+1) {
 		last++
 		digits += in.Words[last].Len()
 	}

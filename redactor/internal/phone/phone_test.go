@@ -59,7 +59,7 @@ func TestAnnounced(t *testing.T) {
 func TestNotPhoneNumbers(t *testing.T) {
 	detecttest.Check(t, entity,
 		"4155550132", "zone serial 2026110301 refresh 7200", // bare digits
-		"frameId⇒7318264059", "phone_verified_at⇒1700000000", // the key says otherwise
+		"frameId⇒7318264059", "mobile_app_downloads⇒12345678", "phone_verified_at⇒1700000000", // the key says otherwise
 		"My phone broke, and the order number is 4155550132",  // the nearer label wins
 		"订单号是13800138000",                                     // an order number
 		"order 415-555-0132, ORD-415-555-0132",                // labelled as something else
