@@ -21,13 +21,15 @@ func (a *app) eachLine(f *file, convert func(out *bytes.Buffer, number int, line
 	moreAtHand, searched := false, 0
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		end := len(data)
-		if i := bytes.IndexByte(data[searched:], '\n'); i >= 0 {
-			end = searched + i + 1
+		if i := bytes.IndexAny(data[searched:], "\r\n"); i >= 0 {
+			if end = searched + i + 1; bytes.HasPrefix(data[end-1:], []byte("\r\n")) {
+				end++
+			}
 		} else if !atEOF || end == 0 {
 			searched = end
 			return 0, nil, nil
 		}
-		moreAtHand, searched = bytes.IndexByte(data[end:], '\n') >= 0, 0
+		moreAtHand, searched = bytes.ContainsAny(data[end:], "\r\n"), 0
 		return end, data[:end], nil
 	})
 	for number := 1; lines.Scan(); number++ {

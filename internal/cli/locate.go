@@ -110,7 +110,7 @@ func (l *locator) inText(list []finding, part *input.Part, result redactor.Sanit
 // memberNames returns, for each finding in a valid JSON text, the name of the innermost member that holds it.
 // A name with a finding in it is given as that finding's entity.
 func memberNames(text string, found []redactor.Finding) []string {
-	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	decoder := newDecoder(text)
 	names := make([]string, 0, len(found))
 	current := []string{""} // by depth
 	for len(names) < len(found) {
@@ -124,7 +124,7 @@ func memberNames(text string, found []redactor.Finding) []string {
 		}
 		current = current[:depth+1]
 		end := int(decoder.InputOffset())
-		if kind, count := decoder.StackIndex(depth); kind == '{' && count%2 == 1 {
+		if readName(decoder) {
 			if current[depth] = token.String(); next.Start < end {
 				current[depth] = "<" + next.Entity + ">"
 			}
@@ -134,6 +134,16 @@ func memberNames(text string, found []redactor.Finding) []string {
 		}
 	}
 	return names
+}
+
+func newDecoder(text string) *jsontext.Decoder {
+	return jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// readName reports whether the last token was a member's name.
+func readName(decoder *jsontext.Decoder) bool {
+	kind, count := decoder.StackIndex(decoder.StackDepth())
+	return kind == '{' && count%2 == 1
 }
 
 // excerpt returns the part of a line around the first mark, or "" if there is none.

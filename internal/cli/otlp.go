@@ -2,6 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"sort"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -95,9 +98,46 @@ func (s *screener) screenOTLP(o *outcome, part *input.Part) {
 			return
 		}
 	}
-	// The parser's own message quotes the input.
-	o.problems = append(o.problems, problem{part.At.Line, name + " does not follow OTLP/JSON (ids must be hex, for one) and was left out", true})
+	offset, field := firstFault(name, part.Text)
+	message := fmt.Sprintf("%.64q has a value that OTLP/JSON does not allow there; the request was left out", s.walker.Redactor().Redact("", field))
+	o.problems = append(o.problems, problem{part.At.After(part.Text[:offset]).Line, message, true})
 	s.emit(o, "[]")
+}
+
+// firstFault finds the field that the parser refuses, whose own message quotes the input and has no position.
+// It looks for the shortest start of the array that still fails once its brackets are closed.
+func firstFault(name, array string) (offset int, field string) {
+	sort.Search(len(array), func(length int) bool {
+		closed, end, last := closeAfter(array, length)
+		_, err := parseRequest(name, closed, false)
+		if err != nil {
+			offset, field = end, last
+		}
+		return err != nil
+	})
+	return offset, cmp.Or(field, name)
+}
+
+// closeAfter cuts valid JSON after the first value or bracket that ends past length, and closes what is open.
+// It also returns where that ends, and the last member name before it.
+func closeAfter(text string, length int) (closed string, end int, lastName string) {
+	decoder := newDecoder(text)
+	for afterName := true; afterName || end <= length; end = int(decoder.InputOffset()) {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			break
+		}
+		if afterName = readName(decoder); afterName {
+			lastName = token.String()
+		}
+	}
+	closers := bytes.Repeat([]byte("]"), decoder.StackDepth())
+	for i := range closers {
+		if kind, _ := decoder.StackIndex(len(closers) - i); kind == '{' {
+			closers[i] = '}'
+		}
+	}
+	return text[:end] + string(closers), end, lastName
 }
 
 // redactOTLP returns the screened array. It is the original itself if all of that was read and none has changed.

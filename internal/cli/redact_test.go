@@ -49,7 +49,7 @@ func TestRedactOTLP(t *testing.T) {
 	}{
 		"unknown field": {strings.Replace(logsWith("fine"), `"body"`, `"note":"a@example.com","body"`, 1), "does not define", exitClean},
 		"repeated name": {strings.Replace(logsWith("fine"), `"body"`, `"severityText":"a@example.com","severityText":"","body"`, 1), "", exitClean},
-		"wrong type":    {strings.Replace(logsWith("fine"), `"body"`, `"traceId":"a@example.com","body"`, 1), "line 1: resourceLogs does not follow", exitTrouble},
+		"wrong type":    {strings.Replace(logsWith("fine"), `"body"`, `"traceId":"a@example.com","body"`, 1), `line 1: "traceId" has a value`, exitTrouble},
 		"cut off":       {strings.TrimSuffix(logsWith("a@example.com"), "]}"), "line 1: OTLP/JSON is cut off", exitTrouble},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -26,8 +26,16 @@ type chart struct {
 	Longest int
 }
 
-func newChart(title string, t Tally, bars int) chart {
+// chart shows a tally so that its bars add up to all findings. It has no rows if the tally is empty.
+func (s *Summary) chart(title string, t Tally, bars int) chart {
 	c := chart{Title: title, Rows: t.Top(bars)}
+	without := s.Findings
+	for _, count := range t {
+		without -= count
+	}
+	if without > 0 && len(t) > 0 {
+		c.Rows = append(c.Rows, Row{"(none)", without})
+	}
 	for _, row := range c.Rows {
 		c.Longest = max(c.Longest, row.Count)
 	}
@@ -57,7 +65,7 @@ func (s *Summary) WriteHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	entities := newChart("By entity", s.ByEntity, len(s.ByEntity))
+	entities := s.chart("By entity", s.ByEntity, len(s.ByEntity))
 	var samples []Finding
 	for _, row := range entities.Rows {
 		samples = append(samples, s.samples[row.Name]...)
@@ -66,5 +74,5 @@ func (s *Summary) WriteHTML(w io.Writer) error {
 		*Summary
 		Charts  []chart
 		Samples []Finding
-	}{s, []chart{entities, newChart("By service", s.ByService, barsPerChart), newChart("By key", s.ByKey, barsPerChart)}, samples})
+	}{s, []chart{entities, s.chart("By service", s.ByService, barsPerChart), s.chart("By key", s.ByKey, barsPerChart)}, samples})
 }
