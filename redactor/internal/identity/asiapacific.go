@@ -66,7 +66,7 @@ var asiaPacific = []scheme{
 	},
 	{
 		name: "JP_MY_NUMBER", description: "A Japanese individual number: check digit, with a cue", personal: true,
-		cue: hint.NewCue("マイナンバー", "個人番号", "mynumber", "individual number", "my number"), masks: "dddddddddddd",
+		cue: hint.NewCue("マイナンバー", "個人番号", "mynumber", "individual number").InKeys("my number"), masks: "dddddddddddd",
 		valid: func(v []byte) bool { return checksum.Mod11(v, 6, 5, 4, 3, 2, 7, 6, 5, 4, 3, 2) },
 	},
 	{

@@ -16,7 +16,7 @@ var (
 	ipv4 = site.NewRule(ip, "ipv4", 0.8, 2)
 	ipv6 = site.NewRule(ip, "ipv6", 0.85, 1)
 
-	versionWords = numeral.NewWords(`version versions ver v release released build firmware revision rev sdk kernel driver patch
+	versionWords = numeral.NewWords(`version versions ver v release released build firmware revision rev rv android sdk kernel driver patch
 		upgrade upgraded upgrading update updated downgrade downgraded bump bumped install installed
 		section sections chapter clause paragraph item step figure table requirement oid versión versão versione versie`)
 	versionNouns = numeral.NewWords(`release build firmware`)
@@ -114,7 +114,7 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	}
 	const maxWordsBack = 7 // "upgraded from 1.2.3.4 to"
 	for word := first - 1; word >= max(0, first-maxWordsBack) && !addressWords.Has(in, word); word-- {
-		if versionWords.Has(in, word) && (octets[2] < large || word == first-1) {
+		if versionWords.Has(in, word) && (octets[2] < large || word == first-1 && octets[3] < large) {
 			return true
 		}
 	}

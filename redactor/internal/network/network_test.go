@@ -13,7 +13,7 @@ func TestIPAddresses(t *testing.T) {
 		"client.address⇒«203.0.113.7»", "x-forwarded-for⇒«203.0.113.7», 10.0.0.1",
 		"http://«203.0.113.7»/a and gateway/«203.0.113.7»:80",
 		"IP «203.0.113.7».51234 > 10.0.0.1.443", "«203.000.113.007»",
-		"updated the record of «203.0.113.7»", "来自«203.0.113.7»的请求",
+		"updated the record of «203.0.113.7»", "updated «24.5.200.71»", "来自«203.0.113.7»的请求",
 		"login from «2001:db8::7a3c:91ff:4e02» was refused",
 		"[«2001:db8::1»]:443 ip:«2001:DB8:0:0:8:800:200C:417A»: reset",
 		"«2001:db8:85a3::»/48 «::ffff:203.0.113.7» «2001:db8::192.0.2.33»",
@@ -29,6 +29,7 @@ func TestNotIPAddresses(t *testing.T) {
 		"server.address⇒203.0.113.7", "k8s.pod.ip⇒2001:db8::1", "upstream=203.0.113.7", // infrastructure
 		"app.version⇒2.14.3.0", "upgraded the driver to version 2.14.3.0", // versions
 		"Chrome/120.0.0.0 Safari/537.36 YaBrowser/23.11.1.105", // browsers
+		"Mozilla/5.0 (Android 4.0.3.1; rv:1.9.2.13)",           // a user agent
 		"lib==4.9.0.80 netty-4.1.2.3.jar v1.2.3.4",             // packages
 		"1.3.6.1.4.1.311.21 and 2.5.29.15",                     // object identifiers
 		"see section 4.2.1.3", "Git 1.7.12.4 Release Notes",    // a section, a release

@@ -25,8 +25,9 @@ var (
 		"called number", "calling number")
 	// maybeCue often comes before other numbers too.
 	maybeCue = hint.NewCue("call", "calls", "calling", "called", "dial", "dialed", "dialled", "ring", "contact", "texted", "ph",
+		"text to", "texts to", "message to", "messages to",
 		"office", "home", "work", "desk", "handy", "portable", "anrufen", "rufen", "ruf", "erreichen", "joindre", "llamar", "llame", "bel",
-	).InKeys("caller", "callee", "recipient", "ani", "dnis")
+	).InKeys("contacts", "caller", "callee", "recipient", "ani", "dnis")
 	// numberCue counts after an owner: "my number", but not "order number".
 	numberCue = hint.NewCue("number", "nummer", "numéro", "número", "numero")
 	owners    = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")

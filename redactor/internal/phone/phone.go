@@ -46,6 +46,9 @@ func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 			first++
 		}
 	}
+	if last > first && in.Byte(int(in.Words[last].Start)-1) == '(' {
+		last-- // a remark: (24 hours)
+	}
 	if first > last {
 		return
 	}

@@ -49,6 +49,7 @@ func TestAnnounced(t *testing.T) {
 		"My phone number for the order is «4155550132».",
 		"Please call «4155550132».", "«4155550132» is my number", "«(37) 788-063»-Office, «3660170548»-Fax",
 		"Phone number: «415 555 0132» 4 people",
+		"Telephone (home): «451 5986» (24 hours)", "send the texts to «4155550132»",
 		"phone «4155550132x204»", "phones: «4155550132» / «4155550133»",
 		"phoneNumber⇒«4155550132»", "user.mobile⇒«4155550132».0", "caller_id⇒«4155550132»",
 		"id=4155550131 phone=«4155550132» seq=4155550133",
