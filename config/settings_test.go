@@ -61,6 +61,7 @@ func TestBadSettingsAreQuoted(t *testing.T) {
 		"entities: []":                            `"entities" is empty`,
 		"entities: ''":                            `"entities" is empty`,
 		"entities: [EMAIL]":                       `"EMAIL"`,
+		"entities: [person]":                      `did you mean "PERSON"`,
 		"exclude_entities: [IP]":                  `"IP"`,
 		"phone_regions: []":                       `"phone_regions" is empty`,
 		"phone_regions: [XX]":                     `"XX"`,

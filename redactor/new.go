@@ -94,7 +94,8 @@ func (r *Redactor) addCustom(c Custom) error {
 }
 
 func (r *Redactor) unknownEntity(setting, name string) error {
-	for _, known := range slices.Sorted(maps.Keys(r.entities)) {
+	shortestFirst := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	for _, known := range slices.SortedFunc(maps.Keys(r.entities), shortestFirst) {
 		if name != "" && strings.Contains(known, strings.ToUpper(name)) {
 			return fmt.Errorf("%q: unknown entity %q; did you mean %q?", setting, name, known)
 		}
