@@ -106,7 +106,7 @@ func (l *adkLog) sections(withhold bool, c *chunk) []section {
 		case withhold:
 			parts = append(parts, part.withheld()...)
 		case part.title == adkText || part.title == adkRaw:
-			parts = append(parts, section{text: part.text, stream: &c.stream, lane: strings.TrimPrefix(part.title, adkRule)})
+			parts = append(parts, section{text: part.text, stream: c.stream, lane: strings.TrimPrefix(part.title, adkRule)})
 		default:
 			parts = append(parts, section{text: part.text})
 		}

@@ -2,11 +2,8 @@ package otlp
 
 import (
 	"slices"
-	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
-
-	"github.com/scrim/scrim/redactor"
 )
 
 // AuditKey is the attribute that lists what was taken out of a span or log record.
@@ -47,7 +44,10 @@ func (p *walk) removedEntities() []string {
 	}
 	for _, hit := range p.hits {
 		if hit.Withheld != "" {
-			add(strings.Trim(redactor.Withheld, "<>"))
+			add(withheldEntity)
+		}
+		if hit.restOf != "" {
+			add(hit.restOf)
 		}
 		for _, finding := range hit.Findings {
 			if !p.keeps(finding.Entity) {

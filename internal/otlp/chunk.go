@@ -9,7 +9,7 @@ import (
 
 // chunk is what one event or log record tells about its place in a stream.
 type chunk struct {
-	stream stream // set by joinRuns
+	stream *stream // set by joinRuns
 
 	event    string
 	body     string // a log record's, if it is text

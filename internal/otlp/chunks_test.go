@@ -142,8 +142,8 @@ func TestPlaceholderGoesInTheFirstPiece(t *testing.T) {
 	assert.Equal(t, pieces, throughEvents(w, "other.event", "content", pieces))
 }
 
-// Every planted value is made of characters that the text around it lacks, or is
-// checked by its letters, so any piece of one that survives shows.
+// The telltale characters of a value are in neither the text around it nor a
+// placeholder, so a piece that survives shows.
 var planted = []struct{ value, placeholder, telltale string }{
 	{"qzx.jkq@zxq.jp", "<EMAIL_ADDRESS>", "qzxjk@"},
 	{"4929 3626 6841 4299", "<CREDIT_CARD>", "0123456789"},
@@ -261,6 +261,9 @@ func TestInterleavedStreamsStayApart(t *testing.T) {
 	summary := newWalker(t, "").Logs(ld, nil)
 	for i, body := range bodies {
 		assert.Equal(t, []string{" to <EMAIL_ADDRESS>", "", " soon "}[i/3], body.Str())
+	}
+	for _, rl := range ld.ResourceLogs().All() {
+		assert.Equal(t, []any{"EMAIL_ADDRESS"}, rl.ScopeLogs().At(0).LogRecords().At(0).Attributes().AsRaw()[AuditKey])
 	}
 	assert.Equal(t, []int{0, 1, 2, 3, 4, 5, 6, 7, 8}, summary.Flagged)
 }

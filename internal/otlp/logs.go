@@ -64,7 +64,7 @@ func (p *walk) logRecord(entry *logEntry) {
 	record := entry.record
 	at := place{owner: p.eventOwner(entry.event)}
 	if entry.chunk != nil && entry.adk == nil {
-		at.stream = &entry.chunk.stream
+		at.stream = entry.chunk.stream
 	}
 	p.identifier("log.severity_text", redactor.Field{}, record.SeverityText(), record.SetSeverityText)
 	p.identifier("log.event_name", redactor.Field{}, record.EventName(), record.SetEventName)

@@ -2,6 +2,7 @@ package otlp
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -66,7 +67,7 @@ func textPaths(message protoreflect.MessageDescriptor, above fieldPath) []fieldP
 	var paths []fieldPath
 	for i := range message.Fields().Len() {
 		field := message.Fields().Get(i)
-		path := append(above[:len(above):len(above)], field)
+		path := append(slices.Clone(above), field)
 		passes := 0
 		for _, earlier := range above {
 			if earlier == field {

@@ -69,7 +69,7 @@ func (p *walk) joinRun(run []*chunk, known extent) {
 		s.openStart = !started
 		s.openEnd = n < len(run) || !known.ended && !finished(run)
 		for _, c := range run[:n] {
-			c.stream = s
+			c.stream = &s
 		}
 		run, started = run[n:], false
 	}

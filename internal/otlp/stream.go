@@ -24,6 +24,8 @@ type stream struct {
 	bodyIsLabel bool
 	// The edges beyond which the stream may go on in another batch.
 	openStart, openEnd bool
+	// lastRemoved names what was last taken out, which may go on in the next piece.
+	lastRemoved string
 }
 
 func (p *walk) newStreamName() string {
@@ -47,7 +49,22 @@ func (p *walk) piece(text string, at *place) (string, bool) {
 	if f.Stream != "" && (at.stream.openStart || at.stream.openEnd) {
 		p.rec.OpenEdges(f.Stream, at.stream.openStart, at.stream.openEnd)
 	}
+	if changed {
+		at.stream.note(&p.hits[len(p.hits)-1])
+	}
 	return sanitized, changed
+}
+
+// note tells the hit of a piece that lost only the rest of a value what that value was.
+func (s *stream) note(hit *Hit) {
+	switch {
+	case len(hit.Findings) > 0:
+		s.lastRemoved = hit.Findings[len(hit.Findings)-1].Entity
+	case hit.Withheld != "":
+		s.lastRemoved = withheldEntity
+	default:
+		hit.restOf = s.lastRemoved
+	}
 }
 
 // enterChunkKey decides whether the value under at.key, in a chunk, is a piece.

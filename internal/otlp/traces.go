@@ -55,16 +55,20 @@ func (p *walk) screenSpan(span ptrace.Span) {
 // is. A span holds its streams whole, so they have no open edge.
 func (p *walk) eventStreams(events ptrace.SpanEventSlice) []*stream {
 	var chunks []*chunk
-	var streams []*stream
+	var positions []int
 	for i, event := range events.All() {
 		if p.chunkEvents[event.Name()] {
-			if streams == nil {
-				streams = make([]*stream, events.Len())
-			}
-			c := readChunk(event.Name(), event.Attributes(), noBody)
-			chunks, streams[i] = append(chunks, c), &c.stream
+			chunks = append(chunks, readChunk(event.Name(), event.Attributes(), noBody))
+			positions = append(positions, i)
 		}
 	}
+	if chunks == nil {
+		return nil
+	}
 	p.joinRuns(chunks, extent{started: true, ended: true, gapless: true})
+	streams := make([]*stream, events.Len())
+	for i, c := range chunks {
+		streams[positions[i]] = c.stream
+	}
 	return streams
 }

@@ -11,7 +11,11 @@ import (
 	"github.com/scrim/scrim/redactor"
 )
 
-const mediaEntity = "MEDIA"
+// The names under which media and withheld values are reported, as if they were entities.
+const (
+	mediaEntity    = "MEDIA"
+	withheldEntity = "WITHHELD"
+)
 
 // place is where a value stands: what it inherits from the maps around it.
 type place struct {

@@ -71,7 +71,8 @@ func (w *Walker) Redactor() *redactor.Redactor { return w.redactor }
 // Observer hears of each value that has findings or was withheld. It may be nil.
 type Observer func(Hit)
 
-// Hit is one value that has findings, or that was withheld or dropped.
+// Hit is one value that has findings, was withheld or dropped, or is a chunk that
+// lost the rest of a value found in an earlier one.
 type Hit struct {
 	// Service is the resource's service.name, sanitized.
 	Service string
@@ -88,6 +89,8 @@ type Hit struct {
 	Sanitized string
 	Findings  []redactor.Finding
 	Withheld  redactor.Reason
+
+	restOf string // the entity, if this is a chunk that lost the rest of a value
 }
 
 // NoRecord is the Record of a Hit in something that several records share.
