@@ -62,6 +62,7 @@ func (d *Detector) atNumber(number site.Number) {
 
 // atCode is called for each word that mixes letters and digits.
 func (d *Detector) atCode(word int) {
+	secret.AtCode(&d.Input, word)
 	address.AtNumber(&d.Input, word)
 	identity.AtCode(&d.Input, word)
 	phone.AtCode(&d.Input, d.Settings.Phones, word)

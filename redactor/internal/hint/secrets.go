@@ -36,7 +36,7 @@ var (
 	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
 	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
-	credentialWords = words(`key keys credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
+	credentialWords = words(`key keys api access credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
 		phpsessid sessid csrf xsrf assertion verifier clave chave 令牌 토큰`)
 	credentialKinds = kinds(map[string]wordSet{
 		"code": words("auth authorization device"), "sid": words("connect"), "session": words("gitlab laravel"), "data": words("key"),

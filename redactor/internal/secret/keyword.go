@@ -30,9 +30,11 @@ var (
 	code     = hint.NewCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
 		"geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
 	keyword = hint.NewCue(slices.Concat(passwordWords, tokenWords)...)
-	bareKey = hint.NewCue("key")
-	bearer  = hint.NewCue("bearer")
-	vendor  = hint.NewCue(strings.Fields(vendorNames)...)
+	// shortToken starts the tokens that may have no long run.
+	shortToken = hint.NewCue("xoxa", "xoxr", "atlasv1", "pscale", "sg")
+	bareKey    = hint.NewCue("key")
+	bearer     = hint.NewCue("bearer")
+	vendor     = hint.NewCue(strings.Fields(vendorNames)...)
 )
 
 // AtMention looks for the secret that a cue announces.
@@ -51,6 +53,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		findInCommand(in, mention)
 	case cues.Has(vendor):
 		findAfterVendor(in, mention.End)
+	case cues.Has(shortToken):
+		findPrefixed(in, mention.Start, mention.Start, mention.End)
+		matchShapes(in, skipBack(shapeLead, in.S, mention.Start, maxLead))
 	case cues.Has(webhook):
 		findWebhook(in, mention.End)
 	case cues.Has(oracleDSN):

@@ -16,7 +16,8 @@ var (
 	// These cues refine what hint.Secret and hint.Credential say.
 	codeKey   = hint.NewCue().InKeys("pin", "pincode", "otp", "totp", "cvv", "cvc")
 	phraseKey = hint.NewCue().InKeys("passphrase", "pass phrase", "mnemonic", "seed phrase", "recovery phrase")
-	vagueKey  = hint.NewCue().InKeys("key", "keys", "sig", "signature", "code")
+	vagueKey  = hint.NewCue().InKeys("key", "keys", "sig", "signature", "code", "api", "access")
+	tokenKey  = hint.NewCue().InKeys("token")
 	clientKey = hint.NewCue().InKeys("client id", "access id", "api id")
 )
 
@@ -174,7 +175,8 @@ func findPassphrase(in *site.Input, start int) bool {
 }
 
 var (
-	lowerWords = alphabet(minuscule + " ")
+	lowerWords   = alphabet(minuscule + " ")
+	spacedBase64 = alphabet(digits + letters + "_-=/ ")
 	// credential is opaque and what joins an id to its secret.
 	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
 )
@@ -187,10 +189,18 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		return
 	}
 	end := trimDots(in, skip(credential, in.S[:min(pair.End, start+window)], start))
-	if end <= start || pair.Closed && end < min(pair.End, start+window) && in.S[end] == ' ' {
+	if pair.Closed && end < min(pair.End, start+window) && in.S[end] == ' ' {
+		// Base64 in a query has had its plus signs read as spaces.
+		if end = skip(spacedBase64, in.S[:min(pair.End, start+window)], start); strings.Count(in.S[start:end], " ") > 1+(end-start)/12 {
+			return
+		}
+	}
+	if end <= start {
 		return
 	}
-	if isGenerated(pair.Key, in.S[start:end]) && !isStandIn(in, start, end) && (pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
+	// A UUID under "key" is an id, but in a variable such as BILLING_KEY it is a secret.
+	setting := pair.Mark == '=' && in.IsUpper(pair.KeyStart+1) && pair.Key.Has(hint.Credential) && isUUID(in.S[start:end])
+	if (setting || isGenerated(pair.Key, in.S[start:end])) && !isStandIn(in, start, end) && (pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
 		if !pair.Closed {
 			end = trimDots(in, skip(credential, in.S[:pair.End], end))
 		} else {
@@ -201,20 +211,20 @@ func findCredential(in *site.Input, pair *site.Pair) {
 }
 
 func isGenerated(key hint.Key, value string) bool {
-	const shortest, shortestVague, shortestNumber = 8, 14, 16
+	const shortest, shortestVague, shortestNumber = 8, 12, 16
 	switch {
 	case key.Cues.Has(vendor) && only(decimal, value):
 		return len(value) >= shortestNumber
 	case key.Cues.Has(vendor) && key.Has(hint.Credential):
-	case key.Cues.Has(vagueKey):
+	case key.Cues.Has(vagueKey) && !key.Cues.Has(tokenKey):
 		return len(value) >= shortestVague && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value)
 	case !key.Has(hint.Credential):
-		return len(value) >= shortestVague && !isPath(value) && looksRandom(value)
+		return len(value) >= shortestVague && !isPath(value) && (looksRandom(value) || mayBeRandom(value))
 	}
 	if len(value) < shortest || isObjectID(value) {
 		return false
 	}
-	return looksRandom(value) || only(decimal, value) && len(value) >= shortestNumber ||
+	return looksRandom(value) || mayBeRandom(value) || only(decimal, value) && len(value) >= shortestNumber ||
 		looksChosen(value) && countDigits(value) >= 3 && !isPath(value)
 }
 

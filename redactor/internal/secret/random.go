@@ -31,7 +31,18 @@ func looksRandom(s string) bool {
 	if len(s) >= 16 && only(hexDashed, s) && !only(numeric, s) {
 		return !isFiller(s)
 	}
-	var pairs, odd int // in halves
+	odd, pairs := oddPairs(s)
+	return odd >= 8 && 3*odd >= pairs
+}
+
+// mayBeRandom is a lower bar, for a value without separators whose key makes it a likely secret.
+func mayBeRandom(s string) bool {
+	odd, pairs := oddPairs(s)
+	return odd >= 6 && 4*odd >= pairs && only(base62, s)
+}
+
+// oddPairs counts, in halves, the neighbours that are odd and those that could have been.
+func oddPairs(s string) (odd, pairs int) {
 	for i := 1; i < len(s); i++ {
 		a, b := s[i-1], s[i]
 		if !scan.IsAlnum(a) || !scan.IsAlnum(b) || a == b || scan.IsDigit(a) && scan.IsDigit(b) {
@@ -47,7 +58,7 @@ func looksRandom(s string) bool {
 			odd += 2
 		}
 	}
-	return odd >= 8 && 3*odd >= pairs
+	return odd, pairs
 }
 
 var (

@@ -46,16 +46,16 @@ var (
 
 // findShape looks for a JWT or a shape that overlaps the run from start to end.
 func findShape(in *site.Input, start, end int) bool {
-	if findJWT(in, start, end) || findAzure(in, start, end) {
+	if findJWT(in, start, end) {
 		return true
 	}
 	joined := shapeJoints.Has(in.Byte(start - 1))
-	if joined && matchShapes(in, skipBack(shapeLead, in.S, start-1, 2*maxLead)) {
+	if joined && matchShapes(in, skipBack(shapeLead, in.S, start-1, maxLead)) {
 		return true
 	}
 	tail := in.S[end-len("-us00") : end]
 	return (in.Byte(end) == '.' && end+1 < len(in.S) && urlSafe.Has(in.S[end+1]) || tail[1:] == "_mmk" || tail[:3] == "-us" || tail[1:4] == "-us") &&
-		matchShapes(in, skipBack(urlSafe, in.S, end, 2*maxLead))
+		matchShapes(in, skipBack(urlSafe, in.S, end, maxLead))
 }
 
 func matchShapes(in *site.Input, start int) bool {
@@ -90,25 +90,20 @@ next:
 	return false
 }
 
-// findAzure finds an Entra client secret: three characters, a digit, "Q~" and
-// some thirty more. Dots and tildes may leave its long run anywhere in it.
-func findAzure(in *site.Input, start, end int) bool {
-	const lead, shortest, longest = 4, 37, 40
-	if c := in.Byte(start - 1); c != '~' && c != '.' {
-		return false
+// AtCode looks for an Entra client secret at a word that mixes letters and
+// digits: three characters, a digit, "Q~" and some thirty more. Dots and
+// tildes may leave it without a long run.
+func AtCode(in *site.Input, word int) {
+	const lead, shortest, longest = len("abc8Q"), 37, 40
+	tilde := int(in.Words[word].End)
+	if in.Byte(tilde) != '~' || tilde < lead || in.S[tilde-1] != 'Q' || !scan.IsDigit(in.S[tilde-2]) {
+		return
 	}
-	from := skipBack(azure, in.S, start, longest)
-	mark := strings.Index(in.S[from:start], "Q~")
-	if mark < lead || !scan.IsDigit(in.S[from+mark-1]) {
-		return false
+	start := tilde - lead
+	end := skip(azure, near(in, start), start)
+	if end-start >= shortest && trimDots(in, end)-start <= longest {
+		in.Add(shapeRule, start, min(end, start+longest))
 	}
-	from += mark - lead
-	end = skip(azure, near(in, from), min(end, from+window))
-	if end-from < shortest || trimDots(in, end)-from > longest {
-		return false
-	}
-	in.Add(shapeRule, from, min(end, from+longest))
-	return true
 }
 
 // findJWT finds a signed or encrypted JSON web token, which may be cut off

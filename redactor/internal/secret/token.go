@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -39,11 +38,13 @@ var byPrefix = func() (index struct {
 	return index
 }()
 
-func bucketOf(s string) int { return int(s[0]&127)<<7 | int(s[1]&127) }
+func bucketOf(s string) int { return int(s[0]&127|0x20)<<7 | int(s[1]&127|0x20) }
 
 const (
 	// maxLead is how far before its first long run a token may start: "dp.st.dev."
-	maxLead = 24
+	maxLead = 48
+	// distinct is the length from which a prefix seldom occurs by chance.
+	distinct = 4
 	// longestPath is the length above which a run is taken for encoded data, where any letters may follow a slash.
 	longestPath = 200
 )
@@ -54,9 +55,17 @@ func AtToken(in *site.Input, start, end int) {
 		return
 	}
 	from := start
-	if c := in.Byte(start - 1); c == '.' || c == '~' {
+	if c := in.Byte(start - 1); c == '.' || c == '~' || c == '=' {
 		from = skipBack(opaque, in.S, start, maxLead)
 	}
+	findPrefixed(in, from, start, end)
+	if !findShape(in, start, end) && !claimed(in, start) {
+		findNearKeyword(in, start, end)
+	}
+}
+
+// findPrefixed tries each word from the offset from to the end of the run at start.
+func findPrefixed(in *site.Input, from, start, end int) {
 	inData := end-start > longestPath
 	for i := max(0, in.WordAt(from)); i < len(in.Words) && int(in.Words[i].Start) < end-1; i++ {
 		pos := int(in.Words[i].Start)
@@ -65,14 +74,19 @@ func AtToken(in *site.Input, start, end int) {
 			continue
 		}
 		for _, p := range byPrefix.lists[bucket] {
-			if strings.HasPrefix(in.S[pos:], p.prefix) && (!inData || pos <= start || !only(base62, p.prefix)) && !claimed(in, pos) {
+			if p.starts(in.S[pos:]) && (!inData || pos <= start || !only(base62, p.prefix)) && !claimed(in, pos) {
 				p.match(in, pos)
 			}
 		}
 	}
-	if !findShape(in, start, end) && !claimed(in, start) {
-		findNearKeyword(in, start, end)
+}
+
+// starts reports whether s starts with the prefix. A distinct one counts in any letter case.
+func (p *prefixed) starts(s string) bool {
+	if len(s) < len(p.prefix)+p.shortest {
+		return false
 	}
+	return s[:len(p.prefix)] == p.prefix || p.longest == open && len(p.prefix) >= distinct && strings.EqualFold(s[:len(p.prefix)], p.prefix)
 }
 
 func (p *prefixed) match(in *site.Input, start int) {
@@ -86,9 +100,9 @@ func (p *prefixed) match(in *site.Input, start int) {
 		return
 	case only(base62, p.prefix) && p.longest != open && in.Byte(start-1) == '+':
 		return // a piece of base64
-	case only(hex, p.prefix) && only(hex, text):
+	case only(hex, in.S[start:body]) && only(hexDashed, text):
 		return // a hash that starts so by chance
-	case !looksRandom(text) && !p.vouchesFor(in.Lower[body:body+len(text)]):
+	case !looksRandom(text) && !p.vouchesFor(text, in.Lower[body:body+len(text)]):
 		return
 	}
 	end = skip(p.alphabet, in.S, end)
@@ -97,12 +111,11 @@ func (p *prefixed) match(in *site.Input, start int) {
 
 // vouchesFor reports whether the prefix is so distinct that it needs no random
 // body, only one that is not made of words.
-func (p *prefixed) vouchesFor(body []byte) bool {
-	const distinct = 4
+func (p *prefixed) vouchesFor(body string, lower []byte) bool {
 	if len(p.prefix) < distinct {
 		return false
 	}
-	return bytes.ContainsAny(body, digits) || p.alphabet == base62 && p.longest == open && !endsInSecretNoun(body)
+	return hasDigit(body) || p.longest == open && only(base62, body) && !endsInSecretNoun(lower)
 }
 
 // trimDots leaves out the full stop after a token.

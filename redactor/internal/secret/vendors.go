@@ -171,14 +171,15 @@ var formats = []format{
 	{"slack", "xoxe.xoxb- xoxe.xoxp-", urlSafe, 100, open},
 	{"slack", "xoxd-", opaque, 40, open},
 	{"twilio", "SK", hex, 32, 32},
+	{"twitter", "AAAAAAAAAAAAAAAAAAAAA", base64, 80, 110},
 	{"typeform", "tfp_", dotted, 40, open},
 }
 
 // vendorNames are of vendors whose tokens have no prefix, so that only the
 // name in the key tells them from ids.
 const vendorNames = `adafruit adobe airtable algolia alibaba artifactory asana atlassian beamer bintray bitbucket bittrex
-	cloudflare codecov cohere coinbase confluence confluent contentful contribsys datadog discord droneci dropbox etsy facebook
+	cloudflare codecov co_api cohere coinbase confluence confluent contentful contribsys datadog discord droneci dropbox etsy facebook
 	fastly finicity finnhub flickr freshbooks gitter gocardless heroku hubspot intercom jfrog jira kraken kucoin launchdarkly
 	linear linked_in linkedin lob looker mailchimp mailgun mapbox mattermost meraki message_bird messagebird netlify new_relic
-	newrelic newyorktimes nytimes okta plaid private_ai privateai rapidapi sendbird sentry snyk sonar sourcegraph squarespace
+	newrelic new_york_times newyorktimes nytimes okta plaid private_ai privateai rapidapi sendbird sentry snyk sonar sonarlogin sourcegraph squarespace
 	sumo sumologic telegram travis twitch twitter typeform xray yandex zendesk`
