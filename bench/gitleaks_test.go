@@ -21,7 +21,6 @@ const samplesPerRule = 100
 // structured replaces the rules whose patterns allow stray escapes or any text with what they are meant for.
 var structured = map[string]string{
 	"private-key":            `-----BEGIN (?:RSA |EC |OPENSSH )?PRIVATE KE[Y]-----\n(?:[A-Za-z0-9+/]{64}\n){3}-----END PRIVATE KEY-----`,
-	"jwt":                    `ey[A-Za-z0-9]{20,60}\.ey[\w-]{20,200}\.[\w-]{43}`,
 	"azure-ad-client-secret": `[\w~.]{3}\dQ~[\w~.-]{31,34}`,
 	"facebook-access-token":  `\d{15,16}\|[\w-]{27,40}`,
 	"twitter-bearer-token":   `twitter=A{22}[A-Za-z0-9]{30}%2F[A-Za-z0-9]{10}%3D[A-Za-z0-9]{50}`,
@@ -126,8 +125,13 @@ func generate(re *syntax.Regexp, random *rand.Rand) string {
 		var members []rune
 		for bounds := range slices.Chunk(re.Rune, 2) {
 			for r := max(bounds[0], ' '); r <= min(bounds[1], '~'); r++ {
-				members = append(members, r)
+				if r != '\\' { // allowed by some rules for the sake of escapes
+					members = append(members, r)
+				}
 			}
+		}
+		if slices.Contains(members, '+') { // base64 has = only at its end
+			members = slices.DeleteFunc(members, func(r rune) bool { return r == '=' })
 		}
 		return string(members[random.IntN(len(members))])
 	case syntax.OpAnyCharNotNL:

@@ -34,7 +34,10 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 		return done, max(parameterStarts.Next(s, pos), pos+1)
 	}
 	end := parameterEnd(s, mark+1)
-	inQuery := start > 0 && (s[start-1] == '?' || s[start-1] == '&') || strings.HasPrefix(s[end:], "&") || start == 0 && end == len(s)
+	// The = in a token that stands alone is its padding.
+	const longestName = 40
+	alone := start == 0 && end == len(s) && mark <= longestName && !p.key.Has(hint.Credential) && p.key.Cues == hint.Cues{}
+	inQuery := start > 0 && (s[start-1] == '?' || s[start-1] == '&') || strings.HasPrefix(s[end:], "&") || alone
 	// A number that goes on after a space was only half encoded.
 	goesOn := end+1 < len(s) && s[end] == ' ' && scan.IsDigit(s[end-1]) && scan.IsDigit(s[end+1]) && strings.HasPrefix(s[mark+1:], "%2B")
 	if !inQuery || goesOn || end <= mark+2 || structureMarks.Next(s[mark+2:end], 0) == end-mark-2 && s[mark+1] != '%' {
@@ -67,7 +70,9 @@ func parameterEnd(s string, pos int) int {
 
 // plusIsSpace tells form encoding from the plus of base64 or of name+tag@example.com.
 func plusIsSpace(value string, key hint.Key) bool {
-	if key.Has(hint.Secret|hint.Credential) || strings.Contains(value, "@") || strings.HasSuffix(value, "=") {
+	const longestWords = 20 // on average
+	if key.Has(hint.Secret|hint.Credential) || len(value) > longestWords*(strings.Count(value, "+")+1) && !strings.Contains(value, "%") ||
+		strings.Contains(value, "@") || strings.HasSuffix(value, "=") {
 		return false
 	}
 	local, _, isEmail := strings.Cut(value, "%40")

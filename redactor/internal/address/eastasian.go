@@ -65,7 +65,7 @@ func (t text) findChinese(number int) {
 		}
 	}
 	last := number + 1
-	for i := last + 1; i <= last+longestBuilding && t.has(i) && (t.gap(i) == "" || t.gap(i) == " " || t.gap(i) == "-") && !t.isOneOf(i, chineseLeads); i++ {
+	for i := last + 1; i <= min(last+longestBuilding, number+3*longestBuilding) && t.has(i) && (t.gap(i) == "" || t.gap(i) == " " || t.gap(i) == "-") && !t.isOneOf(i, chineseLeads); i++ {
 		if t.isOneOf(i, chineseUnits) && (!t.isWide(i-1) || i == last+1 || t.isOneOf(i-1, "单單一二三四五六七八九十")) && (t.Word(i) != "元" || t.isWide(i-1)) ||
 			i == last+1 && t.digits(i) > 0 && t.digits(i) <= 4 && !t.isWide(i+1) {
 			last = i

@@ -1,18 +1,21 @@
 package hint
 
+import "strings"
+
 var (
 	secretWords = words(`pwd pw passcode cvv cvc otp totp mnemonic psk kennwort contraseña contrasena senha wachtwoord
 		motdepasse lösenord losenord adgangskode kodeord dbpass dbpwd userpass requirepass accesstoken authtoken apitoken
 		refreshtoken 口令 비번 패스워드`)
 	secretEndings = endings(`password passwords passwd passphrase passwort secret apikey accesskey secretkey privatekey
+		authkey appkey masterkey licensekey signingkey
 		密码 密碼 密钥 秘钥 비밀번호 パスワード`)
-	tokenEndings = endings("token")
+	tokenEndings = endings("token key")
 	headers      = words("authorization")
 	cookies      = words("cookie cookies")
 	// secretKinds lists, for a word that has other uses, the words before it that make it a secret.
 	secretKinds = kinds(map[string]wordSet{
 		"key": words(`api access secret private signing encryption master license licence auth client app application account
-			subscription ssh shared admin consumer hmac aes functions`),
+			subscription ssh shared admin consumer hmac aes functions password oauth`),
 		"keys":    words("api"),
 		"token":   words("api access refresh auth authentication authorization id bearer session secret private security bot oauth"),
 		"phrase":  words("pass seed recovery secret"),
@@ -50,7 +53,8 @@ func ofSecret(last, before string) Hint {
 		return Authorization
 	case cookies[last]:
 		return Cookie
-	case otherKinds[last][before], flagWords[before] && last != "token":
+	case otherKinds[last][before], otherKinds["key"][strings.TrimSuffix(last, "key")] && strings.HasSuffix(last, "key"),
+		flagWords[before] && last != "token":
 		return 0
 	case secretWords[last], last == "pass", last == "pin", secretEndings.end(last), secretKinds[last][before]:
 		return Secret

@@ -45,16 +45,8 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 	value := s[start:end]
 	alone := known && start > pair.Start && (end == len(s) || s[end] != ' ') && !describes(in, start, end) && len(value) >= 4
 	if alone && !sentenceWords.has(in, start, end) || looksChosen(value) && (known || start == pair.Start || looksRandom(value)) {
-		in.Add(authorizationRule, start, skip(credential, s, end-1)-trailingDots(s, end))
+		in.Add(authorizationRule, start, bareEnd(in, start, len(s)))
 	}
-}
-
-// trailingDots counts the full stop that follows a value that ends at end.
-func trailingDots(s string, end int) int {
-	if end < len(s) && oneOf(s[end], ".:") && skip(credential, s, end) == end+1 {
-		return 1
-	}
-	return 0
 }
 
 var (

@@ -176,6 +176,7 @@ func findPassphrase(in *site.Input, start int) bool {
 
 var (
 	lowerWords   = alphabet(minuscule + " ")
+	assigning    = alphabet(quotes + " =")
 	spacedBase64 = alphabet(digits + letters + "_-=/ ")
 	// credential is opaque and what joins an id to its secret.
 	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
@@ -199,7 +200,7 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		return
 	}
 	// A UUID under "key" is an id, but in a variable such as BILLING_KEY it is a secret.
-	setting := pair.Mark == '=' && in.IsUpper(pair.KeyStart+1) && pair.Key.Has(hint.Credential) && isUUID(in.S[start:end])
+	setting := pair.Mark == '=' && in.IsUpper(skipBack(assigning, in.S, start, len(` = "`))-1) && pair.Key.Has(hint.Credential) && isUUID(in.S[start:end])
 	if (setting || isGenerated(pair.Key, in.S[start:end])) && !isStandIn(in, start, end) && (pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
 		if !pair.Closed {
 			end = trimDots(in, skip(credential, in.S[:pair.End], end))

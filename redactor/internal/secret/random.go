@@ -23,11 +23,14 @@ var followers = func() (table [26]uint32) {
 func isUpper(c byte) bool { return c-'A' < 26 }
 func isLower(c byte) bool { return c-'a' < 26 }
 
+// sample is how many characters are enough to tell.
+const sample = 96
+
 // looksRandom tells generated text from words, identifiers, dates and versions,
 // by the share of neighbouring characters that those seldom put together.
 // Entropy cannot: a long identifier has as much as a short key.
 func looksRandom(s string) bool {
-	s = s[:min(len(s), window)]
+	s = s[:min(len(s), sample)]
 	if len(s) >= 16 && only(hexDashed, s) && !only(numeric, s) {
 		return !isFiller(s)
 	}
@@ -37,8 +40,11 @@ func looksRandom(s string) bool {
 
 // mayBeRandom is a lower bar, for a value without separators whose key makes it a likely secret.
 func mayBeRandom(s string) bool {
+	if !only(base62, s) {
+		return false
+	}
 	odd, pairs := oddPairs(s)
-	return odd >= 6 && 4*odd >= pairs && only(base62, s)
+	return odd >= 6 && 4*odd >= pairs
 }
 
 // oddPairs counts, in halves, the neighbours that are odd and those that could have been.

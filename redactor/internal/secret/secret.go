@@ -4,6 +4,7 @@ package secret
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -61,7 +62,13 @@ func skipBack(set *scan.Set, s string, pos, limit int) int {
 }
 
 // near returns the text up to one window past pos.
-func near(in *site.Input, pos int) string { return in.S[:min(len(in.S), pos+window)] }
+func near(in *site.Input, pos int) string {
+	end := min(len(in.S), pos+window)
+	for stop := end + utf8.UTFMax; end < stop && !utf8.RuneStart(in.Byte(end)); {
+		end++
+	}
+	return in.S[:end]
+}
 
 func only(set *scan.Set, s string) bool { return skip(set, s, 0) == len(s) }
 

@@ -94,7 +94,7 @@ func (p *prefixed) match(in *site.Input, start int) {
 	end := skip(p.alphabet, near(in, body), body)
 	text := strings.TrimRight(in.S[body:end], ".")
 	switch {
-	case len(text) < p.shortest, isFiller(text):
+	case end-body < p.shortest, isFiller(text):
 		return
 	case p.longest != open && (len(text) > p.longest || scan.IsAlnum(in.Byte(end))):
 		return

@@ -1,6 +1,11 @@
 package secret
 
-import "github.com/scrim/scrim/redactor/internal/scan"
+import (
+	b64 "encoding/base64"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
 
 // format is how a vendor writes a token: one of the prefixes, and then from
 // shortest to longest characters of the alphabet.
@@ -131,7 +136,7 @@ var formats = []format{
 	{"age", "AGE-SECRET-KEY-1", upper, 58, open},
 	{"doppler", "dp.pt. dp.st. dp.ct. dp.sa. dp.scim. dp.audit.", dotted, 40, open},
 	{"intra42", "s-s4t2ud- s-s4t2af-", hex, 64, open},
-	{"jwt-in-base64", "ZXlKaGJHY2lPaU ZXlKMGVYQWlPaU ZXlKcmFXUWlP", opaque, 38, open}, // starts with alg, typ or kid
+	{"jwt-in-base64", encodedHeaders(), opaque, 32, open}, // starts with alg, typ or kid
 	{"vault", "hvs. hvb. hvr.", urlSafe, 24, open},
 	{"vault", "s.", base62, 24, 24},
 
@@ -183,3 +188,15 @@ const vendorNames = `adafruit adobe airtable algolia alibaba artifactory asana a
 	linear linked_in linkedin lob looker mailchimp mailgun mapbox mattermost meraki message_bird messagebird netlify new_relic
 	newrelic new_york_times newyorktimes nytimes okta plaid private_ai privateai rapidapi sendbird sentry snyk sonar sonarlogin sourcegraph squarespace
 	sumo sumologic telegram travis twitch twitter typeform xray yandex zendesk`
+
+// encodedHeaders returns how a JWT starts once it is encoded again, for each
+// member that its header may start with. Other JSON is decoded and screened.
+func encodedHeaders() (prefixes string) {
+	// The last character would depend on the next byte.
+	encode := func(s string) string { return b64.RawStdEncoding.EncodeToString([]byte(s))[:len(s)*8/6] }
+	for member := range strings.FieldsSeq(`alg apu apv aud b64 crit cty enc epk iss iv jku jwk key_ops kid kty nonce p2c p2s ppt
+		sub svt tag typ url use ver version x x5c x5t x5t#S256 x5u zip`) {
+		prefixes += encode(encode(`{"`+member+`"`)) + " "
+	}
+	return prefixes
+}
