@@ -6,7 +6,17 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
+
+func TestTokensWithQueryMarksStayWhole(t *testing.T) {
+	r, err := New(Options{})
+	require.NoError(t, err)
+	body := strings.Repeat("aZ3kQ9xW", 3)
+	assert.Equal(t, "<SECRET>", r.Redact("token", body+"="+body+"+"+body).String())
+	assert.Equal(t, "/a?b=<SECRET>", r.Redact("", "/a?b=glc_"+body+"+"+body).String())
+	assert.Equal(t, `{"secrets":{"billing":"<SECRET>"}}`, r.Redact("", `{"secrets":{"billing":"`+body+`"}}`).String())
+}
 
 func TestDecoding(t *testing.T) {
 	check(t, mustNew(t, Options{}),

@@ -62,11 +62,19 @@ func AtNumber(in *site.Input, word int) {
 	}
 	switch {
 	case before.Len() == 2 && in.Words[word].Len() == len("94116"):
-		t.findBeforeZIP(word)
+		if t.IsUpper(int(before.End)-1) && t.is(word-1, stateCode) && t.isNumber(word) {
+			t.findBeforePostcode(word - 1)
+		}
+	case in.Words[word].Len() == len("6LH") && t.IsUpper(t.end(word)-1):
+		if t.letteredPostcodeEnd(word-1) == word {
+			t.findBeforePostcode(word - 1)
+		}
 	case before.Len() == 1 && in.S[before.Start] == 'u' && in.S[before.End] == '.' && t.capital(word-2): // Hungarian
 		t.findNumberLast(word-2, word-1)
 	case t.isCompound(word - 1):
 		t.findNumberLast(word-1, word-1)
+	case t.capital(word-1) && t.digits(word+1) > 0 && strings.IndexByte(",\r\n", in.Byte(t.end(word))) >= 0:
+		t.findBeforeTown(word)
 	}
 }
 

@@ -18,6 +18,7 @@ func TestNumberFirst(t *testing.T) {
 		"«12 Elm St\nSpringfield, IL 62704»\nPhone: none", "«12 Elm St»\nKind Regards", "«12 Elm Street», 415-555-0132",
 		"i live at «42 maple drive, springfield» and work nearby", "ship to «7 oak lane apt 3» thanks", "«310 Broadway»",
 		"«PO Box 41, Reno, NV 89501»", "«PSC 12, Box 345\nAPO AE 09012»", "at «the corner of Fifth Avenue and Pine»",
+		"«12 Kingsway, London WC2B 6LH»", "«Mill Lane, Little Wick, OX7 3AB»", "«4500 County Road 12, Ames, IA»", "I live on «Maple Street».",
 		"My address is «1433 Taraval».", "«88 Larkmead, Fresno, CA 93650»",
 
 		"3 miles down the road", "a 10 minute drive", "a 2 lane road", "2 trucks drive north", "a 4 TB hard drive", // quantities
@@ -32,15 +33,15 @@ func TestEuropean(t *testing.T) {
 		"Ich wohne in der «Lindenstraße 12a, 10969 Berlin» und", "«Berliner Str. 5»", "«Karl-Marx-Allee 90»", "«hauptstr. 7»",
 		"au «19 rue de la Paix, 75002 Paris».", "«28 bis avenue Victor Hugo»", "«Calle Mayor, 5, 28013 Madrid»", "«Rua das Flores, nº 120»",
 		"«Via Roma 131»", "«Kerkstraat 14, 1017 GC Amsterdam»", "«Nørregade 7, 2. th, 1165 København»", "«Storgatan 3, 114 51 Stockholm»",
-		"«ul. Polna 53»", "«Postfach 1020»", "«Tylova 285, Apt. 5»",
+		"«ul. Polna 53»", "«Am Markt 5, 23966 Wismar»", "«C/ Mayor 5, Madrid»", "«Király u. 15»", "«Postfach 1020»", "«Tylova 285, Apt. 5»",
 
-		"sent via Slack 3 times", "routed via Gateway 2", "auf Platz 3", "toStr 5", "the brigade 4", "place 3 eggs", // other meanings
+		"sent via Slack 3 times", "routed via Gateway 2", "auf Platz 3", "toStr 5", "the brigade 4", "place 3 eggs", "Windows 10, 8192 MB", "March 5, 2019 Apple", // other meanings
 	)
 }
 
 func TestChineseAndKorean(t *testing.T) {
 	check(t,
-		"我住在«北京市朝阳区建国路88号3号楼502室»,谢谢", "请寄到«中山路12号»", "«台北市大安區忠孝東路四段45號»",
+		"我住在«北京市朝阳区建国路88号3号楼502室»,谢谢", "请寄到«中山路12号»", "«深圳市南山区科技园8栋301室»", "«台北市大安區忠孝東路四段45號»",
 		"주소는 «서울시 강남구 테헤란로 152, 3층»입니다", "«경기도 성남시 분당구 판교로 256번길 25»에", "«서울 강남구 역삼동 123-45»",
 
 		"我知道5号是周末", "地铁2号线", // a date, a line
@@ -50,7 +51,7 @@ func TestChineseAndKorean(t *testing.T) {
 
 func TestKeys(t *testing.T) {
 	check(t,
-		"shipping_address⇒«Rose Cottage, Little Wick»", "street⇒«Elm»", "address.zip⇒«94116»", "地址⇒«朝阳区幸福小区»",
+		"shipping_address⇒«Rose Cottage, Little Wick»", "street⇒«Elm»", "<street>«Elm»</street>", "address.zip⇒«94116»", "地址⇒«朝阳区幸福小区»",
 		"Address: «Tylova 285, Brno»\nPhone: none", `address="«The Old Mill»" id=3`,
 
 		"address⇒10.0.0.1:80", "address⇒ann@example.com", "address⇒https://example.com", "address⇒0x7ffd5e8c", "addr⇒db-1", // machines

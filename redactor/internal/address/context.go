@@ -102,22 +102,55 @@ func (t text) findBeforeUnit(i int) {
 	}
 }
 
-// findBeforeZIP reads "1433 Taraval, San Francisco, CA 94116" from its last word.
-func (t text) findBeforeZIP(zip int) {
-	const mostTownWords = 4
-	state := zip - 1
-	if !t.IsUpper(t.end(state)-1) || !t.is(state, stateCode) || !t.isNumber(zip) {
+// findBeforePostcode reads "12 Kingsway, London WC2B 6LH" and "Mill Lane, Reno, NV 89501" back from word
+// code, where the postcode or the state before it starts.
+func (t text) findBeforePostcode(code int) {
+	const mostWords = 10
+	first, last := -1, -1
+	for i := code - 1; i >= max(0, code-mostWords) && t.separator(i+1) != none; i-- {
+		if t.separator(i+1) >= comma && i < code-1 {
+			if first >= 0 {
+				break
+			}
+			last = i
+		}
+		if t.isHouseNumber(i) && t.standsAlone(i) && i < last {
+			first = i
+			break
+		}
+		if !t.capital(i) || !t.isNameWord(i) {
+			break
+		}
+		if i < last && t.is(last, englishType) {
+			first = i
+		}
+	}
+	if first >= 0 {
+		t.add(streetRule, first, last)
+	}
+}
+
+// findBeforeTown reads "Am Markt 5, 23966 Wismar" from the house number.
+func (t text) findBeforeTown(number int) {
+	code := number + 1
+	if end := t.unitEnd(code); end > 0 {
+		code = end + 1
+	}
+	end := t.postcodeEnd(code, false)
+	if end == 0 || end == code && t.isYear(code) || t.separator(code) < comma || t.gap(end+1) != " " || !t.isHouseNumber(number) || t.digits(number) > 4 {
 		return
 	}
-	for town := state - 1; town >= state-mostTownWords && t.capital(town) && t.separator(town+1) != none; town-- {
-		if t.separator(town) < comma {
-			continue
-		}
-		if first := t.streetBefore(town - 1); first >= 0 {
-			t.add(streetRule, first, town-1)
-			return
+	isName := func(i int) bool { return t.capital(i) && t.isNameWord(i) && !t.is(i, counted) }
+	if !isName(end+1) || t.IsUpper(t.end(end+1)-1) || t.is(end+1, measure) || !isName(number-1) || t.is(number-1, measure) {
+		return
+	}
+	first := number - 1
+	for i := first - 1; i > number-maxNameWords && t.joins(i+1) && (isName(i) || t.is(i, particle)); i-- {
+		if t.capital(i) {
+			first = i
 		}
 	}
+	t.add(streetRule, first, number)
 }
 
 // findBox reads "PO Box 12", whose words before the number are those from first to last.

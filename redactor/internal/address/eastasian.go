@@ -12,6 +12,7 @@ var eastAsianRule = site.NewRule(Entity, "chinese-or-korean-address", 0.8, 10)
 const (
 	chineseStreets = "路街道巷弄胡同里村"
 	chineseNumbers = "号號弄"
+	chineseBlocks  = "栋棟幢"
 	chineseAreas   = "省市区區县縣镇鎮乡鄉州"
 	chineseUnits   = "号號楼樓栋棟幢座室层層元弄"
 	// chineseLeads end the sentence before an address: 住在, 地址是, 寄到.
@@ -38,7 +39,7 @@ func (t text) findEastAsian(number int) bool {
 	if !t.isWide(number-1) || len(t.gap(number)) > 1 || strings.TrimSpace(t.gap(number)) != "" {
 		return false
 	}
-	if t.isOneOf(number+1, chineseNumbers) && len(t.gap(number+1)) <= 1 {
+	if t.isOneOf(number+1, chineseNumbers+chineseBlocks) && len(t.gap(number+1)) <= 1 {
 		t.findChinese(number)
 	} else if t.isOneOf(number-1, koreanStreets+koreanLots) {
 		t.findKorean(number)
@@ -55,13 +56,22 @@ func (t text) findChinese(number int) {
 			street--
 		}
 	}
-	if !t.isOneOf(street, chineseStreets) || !t.isWide(street-1) || strings.Contains(chineseNotStreets, t.S[t.start(street-1):t.end(street)]) {
+	if !t.isWide(street) || !t.isWide(street-1) {
 		return
 	}
+	// A block in an estate has no street, and needs its city and district instead.
+	onStreet := t.isOneOf(street, chineseStreets) && !strings.Contains(chineseNotStreets, t.S[t.start(street-1):t.end(street)])
+	if !onStreet && !t.isOneOf(number+1, chineseBlocks) && !t.isOneOf(number+2, "楼樓院") {
+		return
+	}
+	areas := 0
 	first, stop := street, street-longestName
+	if !onStreet {
+		stop -= longestName
+	}
 	for first > max(stop, street-longestAreas) && t.isWide(first-1) && (t.gap(first) == "" || t.gap(first) == " " && t.isOneOf(first-1, chineseAreas)) && !t.isOneOf(first-1, chineseLeads) {
 		if first--; t.isOneOf(first, chineseAreas) {
-			stop = first - longestName
+			stop, areas = first-longestName, areas+1
 		}
 	}
 	last := number + 1
@@ -71,7 +81,7 @@ func (t text) findChinese(number int) {
 			last = i
 		}
 	}
-	if first < street {
+	if first < street && (onStreet || areas > 1) {
 		t.Add(eastAsianRule, t.start(first), t.end(last))
 	}
 }

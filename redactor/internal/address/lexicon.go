@@ -131,17 +131,17 @@ var compoundEndings = func() map[[3]byte][]string {
 }()
 
 var (
-	streetType = hint.NewCue(strings.Fields(strings.Join([]string{sureTypes, likelyTypes, vagueTypes, sureLeadings, vagueLeadings, trailingTypes}, " "))...)
-	calle      = hint.NewCue("c") // C/ Mayor 5
-	dwelling   = hint.NewCue("apt", "apartment", "suite", "ste")
-	postBox    = hint.NewCue("po box", "p.o. box", "post office box", "pobox", "postfach", "postbus", "boîte postale", "apartado",
+	streetType = hint.NewTextCue(strings.Fields(strings.Join([]string{sureTypes, likelyTypes, vagueTypes, sureLeadings, vagueLeadings, trailingTypes}, " "))...)
+	calle      = hint.NewTextCue("c") // C/ Mayor 5
+	dwelling   = hint.NewTextCue("apt", "apartment", "suite", "ste")
+	postBox    = hint.NewTextCue("po box", "p.o. box", "post office box", "pobox", "postfach", "postbus", "boîte postale", "apartado",
 		"caixa postal", "postboks", "locked bag")
-	military  = hint.NewCue("apo", "fpo", "dpo")
-	corner    = hint.NewCue("corner of", "intersection of")
-	koreanCue = hint.NewCue("주소", "배송지", "거주지")
+	military  = hint.NewTextCue("apo", "fpo", "dpo")
+	corner    = hint.NewTextCue("corner of", "intersection of")
+	koreanCue = hint.NewTextCue("주소", "배송지", "거주지")
 
 	// announcement is followed by an address, sooner or later.
-	announcement = hint.NewCue(
+	announcement = hint.NewTextCue(
 		"address", "located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
 		"reside at", "resides at", "residing at", "moved to", "moving to", "ship to", "shipped to", "ship it to", "deliver to",
 		"delivered to", "deliver it to", "mail it to", "mailed to", "office is at", "house at", "apartment at", "property at",

@@ -125,6 +125,10 @@ func (t text) streetEnd(last int) int {
 	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" && !t.spells(last+2, "of") {
 		last++
 	}
+	// County Road 12
+	if next := last + 1; t.is(last, englishType) && t.gap(next) == " " && t.isNumber(next) && t.digits(next) <= 3 && t.endsClause(next) && !t.isQuantity(next) {
+		return next
+	}
 	// 1806 Soscol Avenue B, 884 Portola Road A1
 	if next := last + 1; t.gap(next) == " " && t.isUnitID(next) && t.digits(next) == 0 && t.postcodeEnd(next, true) == 0 {
 		end := t.unitIDEnd(next)

@@ -23,7 +23,7 @@ var (
 		"出生", "生日", "生于", "生於", "生年月日", "생년월일", "생일", "출생", "태어",
 	).InKeys("birthdates", "birthdays", "birthyear", "birthdt", "bdate", "yob", "fechanacimiento", "datanascimento")
 	// bornThen follows the date: 1990年3月5日出生, 1990년 3월 5일생.
-	bornThen = hint.NewCue("出生", "日生", "일생", "출생", "태어", "geboren", "is my birthday", "is my date of birth")
+	bornThen = hint.NewTextCue("出生", "日生", "일생", "출생", "태어", "geboren", "is my birthday", "is my dob", "is my date of birth")
 	// otherField makes a key hold something else about a birth.
 	otherField = hint.NewCue().InKeys("place", "city", "country", "weight", "rate", "certificate", "verified", "updated", "format",
 		"discount", "offer", "party", "reminder", "min", "max")
@@ -47,7 +47,7 @@ func findAfter(in *site.Input, cue int) {
 		if len(gap) > longestGap || strings.ContainsAny(gap, ";!。") || i > cue+1 && (strings.HasPrefix(gap, ". ") && in.Words[i-1].Len() > 3 || strings.HasPrefix(gap, "\n")) {
 			return
 		}
-		if date := readDate(in, i); date.isWhole() || date.isPartial() && (i <= cue+3 || kindOf(in, i-1) == link) {
+		if date := readDate(in, i); date.isWhole() || date.isPartial() && (i <= cue+3 || kindOf(in, i-1) == link || kindOf(in, i-1) == filler) {
 			in.Add(cueRule, date.start, date.end)
 			return
 		}

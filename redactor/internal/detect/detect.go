@@ -81,6 +81,7 @@ func (d *Detector) findPairs() {
 			finder.at(pos)
 		}
 	}
+	d.findElements()
 }
 
 // visitDigits visits each number, and each word that mixes letters and digits.

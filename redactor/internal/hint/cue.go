@@ -37,19 +37,25 @@ var (
 // "phone number" also matches phoneNumber and phone_number. Letter case and
 // the punctuation between words are ignored. A phrase that starts with a
 // common word, such as "my", slows every scan.
-func NewCue(phrases ...string) Cue {
+func NewCue(phrases ...string) Cue { return NewTextCue(phrases...).InKeys(phrases...) }
+
+// NewTextCue declares a cue whose phrases say nothing in a key, such as "road" or "path".
+func NewTextCue(phrases ...string) Cue {
 	if cueCount == len(Cues{})*64 {
 		panic("hint: too many cues")
 	}
 	cue := Cue(cueCount)
 	cueCount++
 	inText.add(cue, phrases)
-	return cue.InKeys(phrases...)
+	return cue
 }
 
 // InKeys adds phrases that count only in keys, and returns the cue.
 func (cue Cue) InKeys(phrases ...string) Cue {
 	inKeys.add(cue, phrases)
+	for _, phrase := range phrases {
+		know(scan.KeyOf(phrase))
+	}
 	return cue
 }
 
@@ -57,7 +63,6 @@ func (v *phraseBook) add(cue Cue, phrases []string) {
 	var text scan.Text
 	for _, phrase := range phrases {
 		text.Reset(phrase)
-		know(text.Words[0].Key)
 		value := v.phrases.Add(text.Words)
 		if *value == 0 {
 			v.cues = append(v.cues, Cues{})

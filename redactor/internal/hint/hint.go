@@ -93,6 +93,9 @@ func (k Key) Under(parent Key) Key {
 	if parent.Action != Screen {
 		k.Action = parent.Action
 	}
+	if parent.Has(Secret|Credential|Cookie) && !k.Has(OfValue|Part) { // secrets: {stripe: ...}
+		k.Cues, k.Hint = k.Cues.Union(parent.Cues), k.Hint|Credential
+	}
 	if k.Has(Part) {
 		k.Cues, k.Context = k.Cues.Union(parent.Cues), k.Context|parent.Context
 		k.Hint |= parent.Hint & (Person | Address | Secret | Credential | Authorization | Cookie | Counter | Infrastructure)

@@ -11,11 +11,11 @@ var (
 	commandRule = site.NewRule(Entity, "command-line", 0.85, site.RestOfLine)
 
 	// Short flags mean something else in other commands: docker run -p 80:80 -u 1000:1000.
-	userFlagCommand  = hint.NewCue("curl")
-	gluedFlagCommand = hint.NewCue("mysql", "mysqldump", "mysqladmin", "mariadb")
-	passFlagCommand  = hint.NewCue("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump")
-	authFlagCommand  = hint.NewCue("redis-cli", "valkey-cli")
-	command          = hint.NewCue("curl", "mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "docker login", "podman login",
+	userFlagCommand  = hint.NewTextCue("curl")
+	gluedFlagCommand = hint.NewTextCue("mysql", "mysqldump", "mysqladmin", "mariadb")
+	passFlagCommand  = hint.NewTextCue("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump")
+	authFlagCommand  = hint.NewTextCue("redis-cli", "valkey-cli")
+	command          = hint.NewTextCue("curl", "mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "docker login", "podman login",
 		"az login", "oc login", "registry login", "mongosh", "mongodump", "redis-cli", "valkey-cli")
 )
 

@@ -10,12 +10,12 @@ import (
 )
 
 var (
-	markupRule = site.NewRule(Entity, "secret-in-markup-or-code", 0.8, site.RestOfLine)
+	markupRule = site.NewRule(Entity, "secret-in-code", 0.8, site.RestOfLine)
 	bearerRule = site.NewRule(Entity, "bearer-token", 0.85, 1)
 	nearRule   = site.NewRule(Entity, "random-near-keyword", 0.7, 5)
 
 	passwordWords = []string{
-		"password", "passwd", "pwd", "pw", "passphrase", "passcode", "setpassword", "withpassword", "cleartextpassword", "requirepass", "identified by",
+		"password", "passwd", "pwd", "pw", "passphrase", "passcode", "setpassword", "withpassword", "cleartextpassword", "requirepass", "identified by", "pass is",
 		"passwort", "kennwort", "mot de passe", "mdp", "contraseña", "contrasena", "clave", "senha", "palavra-passe", "wachtwoord",
 		"adgangskode", "kodeord", "lösenord", "lösenordet", "密码", "密碼", "口令", "비밀번호", "비번", "패스워드", "암호",
 		"seed phrase", "recovery phrase",
@@ -26,14 +26,14 @@ var (
 		"schlüssel", "clé", "jeton", "chave", "sleutel", "nøgle", "nyckel", "密钥", "秘钥", "令牌", "토큰", "api 키",
 	}
 
-	password = hint.NewCue(passwordWords...)
-	code     = hint.NewCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
+	password = hint.NewTextCue(passwordWords...)
+	code     = hint.NewTextCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
 		"geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
-	keyword = hint.NewCue(slices.Concat(passwordWords, tokenWords)...)
+	keyword = hint.NewTextCue(slices.Concat(passwordWords, tokenWords)...)
 	// shortToken starts the tokens that may have no long run.
-	shortToken = hint.NewCue("xoxa", "xoxr", "atlasv1", "pscale", "sg")
-	bareKey    = hint.NewCue("key")
-	bearer     = hint.NewCue("bearer")
+	shortToken = hint.NewTextCue("xoxa", "xoxr", "atlasv1", "pscale", "sg")
+	bareKey    = hint.NewTextCue("key")
+	bearer     = hint.NewTextCue("bearer")
 	vendor     = hint.NewCue(strings.Fields(vendorNames)...)
 )
 
@@ -56,6 +56,10 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	case cues.Has(shortToken):
 		findPrefixed(in, mention.Start, mention.Start, mention.End)
 		matchShapes(in, skipBack(shapeLead, in.S, mention.Start, maxLead))
+	case cues.Has(login):
+		findInLogin(in, mention.End)
+	case cues.Has(manifest):
+		findInManifest(in, mention)
 	case cues.Has(webhook):
 		findWebhook(in, mention.End)
 	case cues.Has(oracleDSN):
@@ -74,7 +78,7 @@ var (
 // findInSyntax finds the values that no : or = ties to their key, and reports whether the keyword is a part of syntax.
 func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	const longestName, shortestToken = 48, 8
-	name, pos := skipBack(urlSafe, in.S, mention.Start, longestName), mention.End
+	name, pos := skipBack(dotted, in.S, mention.Start, longestName), mention.End
 	// Only a password may be any word.
 	take := func(rule *site.Rule, start, end int, certain bool) {
 		value := in.S[start:end]
@@ -85,24 +89,10 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		}
 	}
 	s := near(in, pos)
-	switch next := in.Byte(pos); {
-	case in.S[name] == '-' && next == ' ' && !in.IsWord(name-1): // --password x
+	if in.S[name] == '-' && in.Byte(pos) == ' ' && !in.IsWord(name-1) { // --password x
 		start, end := argument(in, pos)
 		if start < end && in.S[start] != '-' && !only(constant, strings.Trim(in.S[start:end], digits)+"_") || looksChosen(in.S[start:end]) {
 			take(commandRule, start, end, !describes(in, start, end) && in.Byte(pos+1) != ' ' && !sentenceWords.has(in, start, end))
-		}
-		return true
-	case (next == '>' || next == ' ') && opensElement(in, name): // <password>x</password>
-		if start := pos + strings.IndexByte(s[pos:], '>') + 1; start > pos {
-			closer := "</"
-			if strings.HasPrefix(s[start:], "<![CDATA[") {
-				start, closer = start+len("<![CDATA["), "]]>"
-			}
-			if length := strings.Index(s[start:], closer); length > 0 && !strings.Contains(s[start:start+length], "<") {
-				value := strings.TrimLeft(s[start:start+length], blanks)
-				start += length - len(value)
-				take(markupRule, start, start+len(strings.TrimRight(value, blanks)), true)
-			}
 		}
 		return true
 	}
@@ -125,14 +115,6 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		}
 	}
 	return false
-}
-
-func opensElement(in *site.Input, name int) bool {
-	const longestNamespace = 16
-	if in.Byte(name-1) == ':' {
-		name = skipBack(urlSafe, in.S, name-1, longestNamespace)
-	}
-	return in.Byte(name-1) == '<'
 }
 
 func findBearer(in *site.Input, pos int) {
@@ -179,6 +161,10 @@ var (
 // findNearKeyword takes a long random token within a few words of a keyword.
 func findNearKeyword(in *site.Input, start, end int) {
 	const shortest, before, closeBefore, after = 16, 48, 12, 16
+	if followsKeyID(in, start, end) {
+		in.Add(nearRule, start, end)
+		return
+	}
 	if len(in.Mentions.List) == 0 {
 		return
 	}
@@ -198,7 +184,10 @@ func findNearKeyword(in *site.Input, start, end int) {
 	}
 	end = trimDots(in, skip(opaque, near(in, start), min(end, start+window)))
 	value := in.S[start:end]
-	if equals := strings.IndexByte(strings.TrimRight(value, "="), '='); equals >= 0 || len(value) < shortest || !looksRandom(value) {
+	if equals := strings.IndexByte(strings.TrimRight(value, "="), '='); equals >= 0 || len(value) < shortest {
+		return
+	}
+	if !looksRandom(value) && (!hasDigit(value) || !mayBeRandom(strings.ReplaceAll(value, "/", "")) || !linked(in, cueEnd, start)) {
 		return
 	}
 	if isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' || !hasDigit(value) && isCode(in, start, end) {
@@ -207,7 +196,23 @@ func findNearKeyword(in *site.Input, start, end int) {
 	if cueEnd < start && !announces(in, cueEnd, start, only(hexDashed, value) || !hasDigit(value) || strings.Count(value, "-") > 2) {
 		return
 	}
+	if len(value) >= wrappedLine && oneOf(in.Byte(end), "\r\n") {
+		end = max(end, linesEnd(in, start))
+	}
 	in.Add(nearRule, start, trimDots(in, skip(opaque, in.S, end)))
+}
+
+// wrappedLine is the length from which base64 at the end of a line may go on in the next.
+const wrappedLine = 48
+
+// followsKeyID is true of an AWS secret key, which has no prefix, soon after its id.
+func followsKeyID(in *site.Input, start, end int) bool {
+	const length, farthest = 40, 48
+	if end-start != length || len(in.Matches) == 0 {
+		return false
+	}
+	id := in.Matches[len(in.Matches)-1]
+	return id.Rule.Name == "aws-token" && id.End < start && start-id.End <= farthest && only(base64, in.S[start:end]) && !only(hex, in.S[start:end])
 }
 
 // announces reports whether the keyword that ends at cueEnd speaks of the token at start.
@@ -219,17 +224,17 @@ func announces(in *site.Input, cueEnd, start int, likeID bool) bool {
 		return false
 	case in.Byte(cueEnd) == '_' || in.Byte(cueEnd) == '-' && scan.IsAlnum(in.Byte(cueEnd+1)), in.Byte(cueEnd) == '/':
 		return false // token_id, secret-store/...
-	case strings.Contains(between, "="):
+	case strings.Contains(between, "=") && !strings.HasSuffix(between, ") = "):
 		return false // it has a key, which was judged as a pair
 	case strings.Contains(strings.TrimRight(between, blanks+quotes), "\n"):
 		return false
 	}
-	if isBare := strings.EqualFold(in.Word(cue), "key") && cue > 0 && !possessives.hasWord(in, cue-1); isBare && likeID {
+	if isBare := strings.EqualFold(in.Word(cue), "key") && !possessives.hasWord(in, cue-1) && !possessives.hasWord(in, cue-2); isBare && likeID {
 		if _, named := in.CueBefore(keyword, cueEnd, 0); !named {
 			return false
 		}
 	}
-	return !likeID || linked(in, cueEnd, start) || strings.HasSuffix(between, " is ") || strings.HasSuffix(between, ": ") && !strings.ContainsAny(between, ",.;")
+	return !likeID || linked(in, cueEnd, start) || strings.HasSuffix(between, " is ") || strings.HasSuffix(between, "= ") || strings.HasSuffix(between, ": ") && !strings.ContainsAny(between, ",.;")
 }
 
 // linked reports whether only linking words stand between from and to.

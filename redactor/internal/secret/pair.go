@@ -106,7 +106,11 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if oneOf(in.Byte(start-1), quotes) && (oneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
 		return
 	}
-	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) {
+	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
+		return
+	}
+	if braced := bracketed(in, start); strings.HasPrefix(in.S[start-1:], "={") && in.Byte(start+len(braced)) == ';' && !isTemplate(braced) {
+		in.Add(keyRule, start+1, start+len(braced)-1) // ODBC's quotes
 		return
 	}
 	end := bareEnd(in, start, min(pair.End, start+window))
@@ -115,7 +119,7 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	}
 	value := in.S[start:end]
 	if strings.HasPrefix(in.S[pair.KeyStart:], "PASS:") || strings.HasPrefix(in.S[pair.KeyStart:], "PWD=/") ||
-		in.Byte(pair.KeyStart-1) == ':' && in.Byte(start-1) == ':' {
+		in.Byte(pair.KeyStart-1) == ':' && strings.HasPrefix(in.S[pair.KeyStart:], "secret:") {
 		return // a test's result, the working directory, a resource's name
 	}
 	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) {
@@ -162,6 +166,20 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	return oneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
 }
 
+// findLine finds a password with spaces in it, on a form's line of its own.
+func findLine(in *site.Input, pair *site.Pair) bool {
+	const longest = 48
+	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !oneOf(in.Byte(pair.KeyStart-1), "\n\x00") || !strings.EqualFold(in.S[pair.KeyStart:pair.Start], "password: ") {
+		return false
+	}
+	end := skip(spokenText, near(in, pair.Start), pair.Start)
+	if end <= pair.End || end-pair.Start > longest || !oneOf(in.Byte(end), "\r\n\x00") || !areFreeWords(in, pair.Start, end) {
+		return false
+	}
+	in.Add(keyRule, pair.Start, end)
+	return true
+}
+
 // findPassphrase finds four or more lower-case words in a row.
 func findPassphrase(in *site.Input, start int) bool {
 	const fewestSpaces = 3
@@ -177,6 +195,7 @@ func findPassphrase(in *site.Input, start int) bool {
 var (
 	lowerWords   = alphabet(minuscule + " ")
 	assigning    = alphabet(quotes + " =")
+	spokenText   = alphabet(digits + letters + " !")
 	spacedBase64 = alphabet(digits + letters + "_-=/ ")
 	// credential is opaque and what joins an id to its secret.
 	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
@@ -199,9 +218,9 @@ func findCredential(in *site.Input, pair *site.Pair) {
 	if end <= start {
 		return
 	}
-	// A UUID under "key" is an id, but in a variable such as BILLING_KEY it is a secret.
-	setting := pair.Mark == '=' && in.IsUpper(skipBack(assigning, in.S, start, len(` = "`))-1) && pair.Key.Has(hint.Credential) && isUUID(in.S[start:end])
-	if (setting || isGenerated(pair.Key, in.S[start:end])) && !isStandIn(in, start, end) && (pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
+	value := in.S[start:end]
+	if (isGenerated(pair.Key, value) || isSetting(in, pair, value)) && !isStandIn(in, start, end) &&
+		(pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
 		if !pair.Closed {
 			end = trimDots(in, skip(credential, in.S[:pair.End], end))
 		} else {
@@ -209,6 +228,21 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		}
 		in.Add(credentialRule, start, end)
 	}
+}
+
+// isSetting takes what would pass for an id or a word elsewhere: the UUID in
+// BILLING_KEY=..., and a made-up token that is longer than a model's or a parser's.
+func isSetting(in *site.Input, pair *site.Pair, value string) bool {
+	const shortestMadeUp = 16
+	if !pair.Key.Has(hint.Credential) {
+		return false
+	}
+	variable := pair.Mark == '=' && in.IsUpper(max(0, skipBack(assigning, in.S, pair.Start, len(` = "`))-1))
+	if isUUID(value) {
+		return variable
+	}
+	literal := pair.Closed && pair.Mark != '=' && pair.Start+len(value) == pair.End || variable && in.Byte(pair.Start-1) == '='
+	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && only(urlSafe, value) && !isObjectID(value) && !only(constant, value)
 }
 
 func isGenerated(key hint.Key, value string) bool {

@@ -10,8 +10,8 @@ import (
 var (
 	privateKeyRule = site.NewRule(Entity, "private-key", 1, site.RestOfLine)
 
-	armour = hint.NewCue("private key")
-	putty  = hint.NewCue("private-lines")
+	armour = hint.NewTextCue("private key")
+	putty  = hint.NewTextCue("private-lines")
 
 	armourLabel = alphabet(capitals + digits + " ")
 	dashes      = alphabet("-")

@@ -12,7 +12,7 @@ var (
 
 	copulas = words(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till 是 为 為 成 는 은 가`)
 	// asides may stand between the copula and the password.
-	asides      = words(`now still just simply currently actually literally set changed reset to jetzt maintenant ahora agora nu`)
+	asides      = words(`now still just simply currently actually literally set changed reset to something like probably jetzt maintenant ahora agora nu`)
 	possessives = words(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
 		minha a mijn het min mit mitt vores vårt`)
 
@@ -25,6 +25,7 @@ var (
 		reset case mandatory necessary important critical essential ready active dead due out over up down better best worse enough
 		please try use see check enter type click read cannot unable mismatch failure success timeout flag option argument parameter
 		field file prompt policy manager hash plaintext plain clear cleartext default something nothing anything whatever like about
+		every single time times since after before because though even yet today yesterday last need help than then
 		nicht falsch abgelaufen ungültig sicher korrekt richtig weg zu sehr leer erforderlich schwach vergessen gesperrt
 		pas incorrecte invalide expiré faux trop requis obligatoire faible perdu oublié bloqué
 		incorrecta incorrecto inválida inválido muy segura débil correcta obligatoria incorreta errada fraca forte muito obrigatória
@@ -46,12 +47,15 @@ func describes(in *site.Input, start, end int) bool {
 	return false
 }
 
-var leadIn = alphabet(" \t:=-")
+var leadIn = alphabet(" \t:=-|")
 
 // findInProse finds the secret in "my password is x", "the PIN for the card is 1234" and "with password x1y2z3".
 func findInProse(in *site.Input, mention *hint.Mention) {
 	const mostWords = 7
 	last := in.WordAt(mention.End - 1)
+	if mention.Cues.Has(password) {
+		findNamedAfter(in, in.WordAt(mention.Start))
+	}
 	if after := in.Byte(mention.End); after == ' ' || after == ':' || in.IsWide(mention.Start) {
 		start := skip(leadIn, near(in, mention.End), mention.End)
 		if after == ':' {
@@ -62,7 +66,7 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 		}
 	}
 	for i := last + 1; i < min(len(in.Words), last+1+mostWords); i++ {
-		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") || len(gap) > 1 && oneOf(gap[0], ".,") || i == last+1 && gap == "_" {
+		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") || len(gap) > 1 && oneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
 			return
 		}
 		end := int(in.Words[i].End)
@@ -81,7 +85,40 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 	}
 }
 
+// findNamedAfter finds the secret in "x1y2z3 is my password".
+func findNamedAfter(in *site.Input, keyword int) {
+	const mostBetween = 3 // "a good"
+	for is := keyword - 2; is > 0 && is >= keyword-mostBetween; is-- {
+		end := int(in.Words[is].Start) - 1
+		if word := in.Word(is); word != "is" && word != "as" || in.S[end] != ' ' {
+			continue
+		}
+		start := skipBack(printable, in.S, end, maxLead)
+		if from, to, ok := quoted(in, start); ok && to < end {
+			start, end = from, to
+		}
+		if value := in.S[start:end]; looksChosen(value) && !isStandIn(in, start, end) && !isCode(in, start, end) && !isTerm(in, start, end) && !strings.ContainsAny(value, "_=,()") {
+			in.Add(proseRule, start, end)
+		}
+		return
+	}
+}
+
+// areFreeWords reports whether the words from start to end make no statement, as a passphrase's do not.
+func areFreeWords(in *site.Input, start, end int) bool {
+	first := in.WordAt(start)
+	for i := first + 1; i < len(in.Words) && int(in.Words[i].Start) < end; i++ {
+		if describes(in, int(in.Words[i].Start), int(in.Words[i].End)) || units.hasWord(in, i) {
+			return false
+		}
+	}
+	// An adjective may start one, if more than one word follows.
+	return !describes(in, start, int(in.Words[first].End)) || adjectives.hasWord(in, first) && in.WordAt(end-1) > first+1
+}
+
 var (
+	printable    = alphabet(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
+	adjectives   = words("correct good great strong long simple old new secret random")
 	prepositions = words("for to of on für pour para voor til för")
 	blockLead    = alphabet(blanks + "|>-")
 )
@@ -111,18 +148,29 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	case only(decimal, value):
 		ok = isSpokenNumber(in, mention, start, end, linked)
 	case !isPassword:
-		ok = linked && mention.Cues.Has(keyword) && possessives.hasWord(in, in.WordAt(mention.Start)-1) && len(value) >= 8 &&
+		ok = linked && mention.Cues.Has(keyword) && possessives.hasWord(in, in.WordAt(mention.Start)-1) &&
 			looksChosen(value) && countDigits(value) >= 3 && !isObjectID(value) && !isPath(value)
 	case isQuoted:
 		ok = (linked || looksChosen(value)) && !isSentence(in, start, end) && !describes(in, start, end)
 	case looksChosen(value):
 		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !isPath(value) && !isTerm(in, start, end) || stated && !isTerm(in, start, end)
+	case !linked && isNetrc(in, mention):
+		ok = !describes(in, start, end) && in.Byte(end) != ' '
 	case stated:
 		if hasSuffix(in.Lower[:mention.End], "phrase") && findPassphrase(in, start) {
 			return true
 		}
+		owned := possessives.hasWord(in, in.WordAt(mention.Start)-1)
+		if phraseEnd := skip(lowerWords, near(in, start), start); owned && strings.Count(in.S[start:phraseEnd], " ") >= 3 && !in.IsWord(phraseEnd) && areFreeWords(in, start, phraseEnd) {
+			in.Add(proseRule, start, phraseEnd)
+			return true
+		}
+		if owned && len(value) >= 4 && hasDigit(value) && only(base62, value) && !isTerm(in, start, end) {
+			ok = true
+			break
+		}
 		word := start + len(strings.TrimRight(value, "!"))
-		ok = possessives.hasWord(in, in.WordAt(mention.Start)-1) && word-start >= 4 && only(plainWord, in.S[start:word]) && !describes(in, start, word) &&
+		ok = owned && word-start >= 4 && only(plainWord, in.S[start:word]) && !describes(in, start, word) &&
 			(in.Byte(end) != ' ' || conjunctions.hasWord(in, in.WordAt(end)+1))
 	}
 	if ok {
@@ -137,6 +185,12 @@ var (
 	terms = words("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2")
 	units = words("characters character chars digits digit bits bytes days times years users zeichen caractères caracteres")
 )
+
+// isNetrc is true of "login ann password".
+func isNetrc(in *site.Input, mention *hint.Mention) bool {
+	user := skipBack(printable, in.S, skipBack(blockLead, in.S, mention.Start, maxLead), maxLead)
+	return strings.HasSuffix(in.S[:user], "login ") && !ordinary.hasWord(in, in.WordAt(user))
+}
 
 func isTerm(in *site.Input, start, end int) bool {
 	dash := strings.LastIndexByte(in.S[start:end], '-')

@@ -140,6 +140,10 @@ func TestKeys(t *testing.T) {
 		"- name: DB_PASSWORD\n  value: «swordfish»", "Password:\n«hunter22»", "mnemonic: «able baker cable delta eagle fable»",
 		"login --password «swordfish» --verbose", "run --api-key «‹any20›»", "curl -s -u ann:«swordfish» https://example.com",
 		`curl --user "ann:«sword fish»" x`, "mysql -u root -p«swordfish» shop", "sshpass -p '«swordfish»' ssh x", "ENV DB_PASSWORD «hunter22»",
+		"<dbPassword>«swordfish»</dbPassword>", "<secret><![CDATA[«a<b>c1»]]></secret>", "{User:ann Password:«swordfish» Port:5432}",
+		"password=«ann.smith»", "password=«abc(def)1»", "Password: «Blue Horse 9»\nNext", "Uid=sa;Pwd={«p;w=1»};", "GITHUB_TOKEN=«mymadeuptokenvalue»",
+		`get(url, auth=("ann", "«swordfish»"))`, "machine example.com login ann password «swordfish»", "BILLING_KEY=«‹uuid›»",
+		"data:\n  user: «YWRtaW4=»\nkind: Secret\nmetadata:\n  name: db", "«AKIA"+"Q7ZX4KJ2M5WB3NVC»,«‹any40›»", "private_key: |\n  «‹any64›\n  ‹any64›»",
 		"datadog: «‹hex40›»", `init("algolia", "«‹hex32›»")`, "密码:«hunter22»,谢谢",
 	)
 }
@@ -173,12 +177,13 @@ func TestProse(t *testing.T) {
 		"log in with password «hunter22» please", "my PIN is «4821»", "the wifi password is «12345678»",
 		"Mein Passwort lautet «Sommer24»", "mon mot de passe est «soleil123»", "mi contraseña es «gato1234»", "minha senha é «gato1234»",
 		"mijn wachtwoord is «fiets123»", "min adgangskode er «cykel123»", "mitt lösenord är «cykel123»", "我的密码是«abc12345»请帮我", "비밀번호는 «abc12345»입니다",
+		"«hunter22» is my password", "my password is «purple horse battery staple».", "my password is «p4ss»", "| password | «Hunter2!» |",
 		"here is my API key for staging: «‹any32›»", "the token is «‹hex40›».", "«‹any32›» is my api key", "use the key «‹any32›»",
 
 		// What is said of a password.
 		"my password is not working", "my password is incorrect.", "my password is expired", "The password is 12 characters long",
 		"the password is base64-encoded", "Mein Passwort ist falsch.", "the password reset link is https://example.com/r/1",
-		"a password is something you know", "the password must be 8-20 characters",
+		"a password is something you know", "my password is wrong every single time", "the password must be 8-20 characters",
 		// Ids and hashes near a keyword.
 		"token expired for request ‹hex32›", "fixed the token bug in ‹hex40›", "token refreshed trace_id=‹hex32›",
 		"invalid api key (req_‹any24›)", "public key ‹any44›", "the token is AbstractSingletonProxyFactoryBean",

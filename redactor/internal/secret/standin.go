@@ -45,7 +45,7 @@ func isStandIn(in *site.Input, start, end int) bool {
 	if scheme := skip(base62, value, 0); strings.HasPrefix(value[scheme:], "://") {
 		return true // the rules for URLs find what is secret in it
 	}
-	if value[0] == '/' && !strings.ContainsAny(value, "+=") && (!looksRandom(value) || strings.Count(value, "/") > 2) {
+	if value[0] == '/' && !strings.ContainsAny(value, "+=") && (isPath(value[1:]) || !looksRandom(value) && !mayBeRandom(strings.ReplaceAll(value, "/", ""))) {
 		return true
 	}
 	if !only(phrase, value) {
@@ -128,17 +128,27 @@ func isCode(in *site.Input, start, end int) bool {
 	}
 	if rest != "" {
 		opens := oneOf(rest[0], "([{<") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!(")
+		if closer := strings.LastIndexAny(rest, ")]}"); closer > 0 && closer+1 < len(rest) && scan.IsAlnum(rest[closer+1]) {
+			return false // abc(def)1
+		}
 		return opens && (!hasDigit(head) || len(rest) == 1 || strings.Contains(head, ".") || oneOf(rest[len(rest)-1], ")]}>")) ||
 			rest == "!" && strings.Contains(head, ".") && !hasDigit(head)
 	}
 	named := endsInSecretNoun(in.Lower[start : start+len(value)])
 	if strings.Contains(head, ".") {
-		return named || !scan.IsDigit(head[len(head)-1]) || oneOf(in.Byte(end), ",;)")
+		assigned := in.Byte(start-1) == ' ' && in.Byte(start-2) == '='
+		first := start + len(value) - len(name)
+		return named || oneOf(in.Byte(end), ",;)") || assigned && !scan.IsDigit(head[len(head)-1]) || first > start ||
+			receivers.has(in, first, first+strings.IndexByte(head, '.'))
 	}
 	return name != value && !hasDigit(head) && (named || oneOf(value[0], "&*:([{<"))
 }
 
-var member = alphabet(digits + letters + "_.")
+var (
+	member = alphabet(digits + letters + "_.")
+	// receivers start the expressions that secrets are read from.
+	receivers = words("self this os process env config cfg conf settings options opts args req request params props var local data")
+)
 
 // isVariable reports whether a bare word is named like a variable: pw, dbPassword, user_input.
 func isVariable(in *site.Input, start, end int) bool {

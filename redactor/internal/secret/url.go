@@ -13,10 +13,10 @@ var (
 	webhookRule = site.NewRule(Entity, "webhook-url", 0.9, 1)
 
 	// webhook ends where the secret part of a webhook's URL starts.
-	webhook = hint.NewCue("hooks.slack.com/services", "hooks.slack.com/workflows", "hooks.slack.com/triggers",
+	webhook = hint.NewTextCue("hooks.slack.com/services", "hooks.slack.com/workflows", "hooks.slack.com/triggers",
 		"discord.com/api/webhooks", "discordapp.com/api/webhooks", "webhook.office.com/webhookb2", "outlook.office.com/webhook",
 		"hooks.zapier.com/hooks/catch", "feishu.cn/open-apis/bot/v2/hook", "larksuite.com/open-apis/bot/v2/hook")
-	oracleDSN = hint.NewCue("jdbc:oracle:thin", "sqlplus")
+	oracleDSN = hint.NewTextCue("jdbc:oracle:thin", "sqlplus")
 
 	userBreaks     = alphabet(blanks + quotes + ":/?#[<>")
 	passwordBreaks = alphabet(blanks + "\"`")

@@ -186,7 +186,7 @@ const vendorNames = `adafruit adobe airtable algolia alibaba artifactory asana a
 	cloudflare codecov co_api cohere coinbase confluence confluent contentful contribsys datadog discord droneci dropbox etsy facebook
 	fastly finicity finnhub flickr freshbooks gitter gocardless heroku hubspot intercom jfrog jira kraken kucoin launchdarkly
 	linear linked_in linkedin lob looker mailchimp mailgun mapbox mattermost meraki message_bird messagebird netlify new_relic
-	newrelic new_york_times newyorktimes nytimes okta plaid private_ai privateai rapidapi sendbird sentry snyk sonar sonarlogin sourcegraph squarespace
+	newrelic new_york_times newyorktimes nytimes okta plaid private_ai privateai rapidapi sendbird sentry snyk snykapi snykoauth sonar sonarlogin sourcegraph squarespace
 	sumo sumologic telegram travis twitch twitter typeform xray yandex zendesk`
 
 // encodedHeaders returns how a JWT starts once it is encoded again, for each

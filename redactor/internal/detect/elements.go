@@ -1,0 +1,63 @@
+package detect
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// maxElementBytes is the longest XML element that is read as a pair, its opening tag included.
+const maxElementBytes = 512
+
+var tagEnds = scan.NewSet(" \t\r\n>", false)
+
+// findElements adds <key>value</key> to the pairs.
+func (d *Detector) findElements() {
+	in := &d.Input
+	count := len(in.Pairs)
+	for from := 0; ; {
+		closer := strings.Index(in.S[from:], "</")
+		if closer < 0 {
+			break
+		}
+		closer += from
+		d.addElement(max(from, closer-maxElementBytes), closer)
+		from = closer + len("</")
+	}
+	if len(in.Pairs) > count {
+		slices.SortStableFunc(in.Pairs, func(a, b site.Pair) int { return cmp.Compare(a.Start, b.Start) })
+	}
+}
+
+// addElement reads the element that opens at or after from and whose closing tag is at closer.
+func (d *Detector) addElement(from, closer int) {
+	const dataOpen, dataClose = "<![CDATA[", "]]>"
+	s := d.S[:closer]
+	start, end := from+strings.LastIndex(s[from:], dataOpen), closer
+	isData := start >= from && strings.HasSuffix(s[start+len(dataOpen):], dataClose)
+	if !isData {
+		start = closer
+	}
+	open := from + strings.LastIndexByte(s[from:start], '<')
+	if open < from {
+		return
+	}
+	name := s[open+1 : tagEnds.Next(s, open+1)]
+	if name == "" || len(name) > maxKeyBytes || !strings.HasPrefix(d.S[closer+len("</"):], name) {
+		return
+	}
+	if isData {
+		start, end = start+len(dataOpen), closer-len(dataClose)
+	} else if start = open + strings.IndexByte(s[open:], '>') + 1; start == open {
+		return
+	}
+	value := strings.TrimLeft(s[start:end], " \t\r\n")
+	start = end - len(value)
+	value = strings.TrimRight(value, " \t\r\n")
+	if key := d.Keys.Of(name).Key.For(value); key.Says() && value != "" {
+		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: open + 1, Start: start, End: start + len(value), Closed: true, Mark: '>'})
+	}
+}

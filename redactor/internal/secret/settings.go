@@ -1,0 +1,81 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+var (
+	manifestRule = site.NewRule(Entity, "kubernetes-secret", 0.85, site.RestOfLine)
+
+	manifest = hint.NewTextCue("kind: Secret")
+	login    = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
+
+	lineBreaks = alphabet("\r\n")
+)
+
+// findInManifest finds the values in a Kubernetes Secret's data, which kubectl prints before the kind and people write after it.
+func findInManifest(in *site.Input, mention *hint.Mention) {
+	const farthest = 2048
+	if in.S[mention.Start:mention.End] != "kind: Secret" {
+		return
+	}
+	before := in.S[max(0, mention.Start-farthest):mention.Start]
+	for _, end := range []string{"\n---", "kind: "} {
+		before = before[strings.LastIndex(before, end)+1:]
+	}
+	after := in.S[mention.End:min(len(in.S), mention.End+farthest)]
+	after, _, _ = strings.Cut(after, "kind: ")
+	after, _, _ = strings.Cut(after, "\n---")
+	from := mention.Start - len(before)
+	document := in.S[from : mention.End+len(after)]
+	for _, section := range []string{"data:", "stringData:"} {
+		// A section starts its line, or the text.
+		if at := strings.Index(document, "\n"+section) + 1; at > 0 || strings.HasPrefix(document, section) {
+			findEntries(in, from+at+len(section))
+		}
+	}
+}
+
+// findEntries takes the values of the indented lines after pos.
+func findEntries(in *site.Input, pos int) {
+	for {
+		line := skip(lineBreaks, in.S, pos)
+		name := skip(spaces, in.S, line)
+		if line == pos || name == line {
+			return
+		}
+		pos = lineBreaks.Next(in.S, name)
+		start := name
+		if colon := strings.Index(in.S[name:pos], ":"); colon >= 0 {
+			start = skip(spaces, in.S, name+colon+1)
+		}
+		end := pos
+		if from, to, ok := quoted(in, start); ok {
+			start, end = from, to
+		}
+		if end-start > len("|-") && !isStandIn(in, start, end) {
+			in.Add(manifestRule, start, end)
+		}
+	}
+}
+
+var callOpeners = alphabet(" =(")
+
+// findInLogin finds the second string in auth=("user", "password") and login("user", "password").
+func findInLogin(in *site.Input, pos int) {
+	s := near(in, pos)
+	open := skip(callOpeners, s, pos)
+	if in.Byte(open-1) != '(' {
+		return
+	}
+	_, user, ok := quoted(in, open)
+	if !ok || in.Byte(user+1) != ',' {
+		return
+	}
+	if start, end, ok := quoted(in, skip(spaces, in.S, user+len(`",`))); ok && in.Byte(end+1) == ')' && isSecretLiteral(in, start, end) {
+		in.Add(markupRule, start, end)
+	}
+}
