@@ -1,6 +1,8 @@
 package identity
 
 import (
+	"strings"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/numeral"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -150,8 +152,11 @@ func kindOf(text []byte, cues hint.Cues) *kind {
 }
 
 // isPlain reports whether some words can be one value when no check confirms it:
-// they are no date, and take in no word of the sentence and no number beside them.
+// they are no date or constant, and take in no word of the sentence and no number beside them.
 func isPlain(in *site.Input, first, last int) bool {
+	if strings.HasPrefix(in.Word(first), "0x") {
+		return false
+	}
 	for word := first; word <= last; word++ {
 		if text := in.Word(word); !hasDigit(text) && (len(text) > 1 || text == "a" || text == "s" || word > first) &&
 			in.Byte(int(in.Words[word].End)) != '-' && (word == first || in.Gap(word) != "-") {

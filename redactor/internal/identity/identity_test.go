@@ -127,7 +127,8 @@ func TestCuesWithoutNumbers(t *testing.T) {
 			"a bank account of $1250000",                       // an amount
 			"bank_account_balance⇒1250000",                     // the key is about the account
 			"GET /dl/a1234567", "dl_bytes⇒1234567",             // a download
-			"account 123456789012", // a cloud account
+			"ETH_P_DNA_DL = 0x6001", // a constant
+			"account 123456789012",  // a cloud account
 		)
 	}
 }
