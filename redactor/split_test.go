@@ -15,7 +15,7 @@ func TestTokensWithQueryMarksStayWhole(t *testing.T) {
 	body := strings.Repeat("aZ3kQ9xW", 3)
 	assert.Equal(t, "<SECRET>", r.Redact("token", body+"="+body+"+"+body).String())
 	assert.Equal(t, "/a?b=<SECRET>", r.Redact("", "/a?b=glc_"+body+"+"+body).String())
-	assert.Equal(t, `{"secrets":{"billing":"<SECRET>"}}`, r.Redact("", `{"secrets":{"billing":"`+body+`"}}`).String())
+	assert.Equal(t, `{"secrets":{"stripe":"<SECRET>"}}`, r.Redact("", `{"secrets":{"stripe":"`+body+`"}}`).String())
 }
 
 func TestDecoding(t *testing.T) {
