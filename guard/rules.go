@@ -14,7 +14,7 @@ import (
 const contextReach = 200
 
 // deniedEntity names the findings of a rule's own terms and patterns.
-const deniedEntity = "DENIED"
+const deniedEntity = "DENIED_BY_GUARD_RULE"
 
 type rule struct {
 	name, reply string

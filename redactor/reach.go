@@ -38,6 +38,8 @@ const (
 	cueBytes = 64
 	// longestQuoted is how long a quotation after a cue may stay open.
 	longestQuoted = 1024
+	// closerBytes is how much has to follow a closing quote or "<" for it to be one.
+	closerBytes = 3
 	// wrappedLine is the shortest line of base64 that may go on in the next.
 	wrappedLine = 60
 )
@@ -187,7 +189,8 @@ func (reach reach) announced(rec *Record, window string, from int) (cues []int, 
 		openLine := reach.lines && leafEnd == len(window)
 		for _, pair := range d.Pairs {
 			cues = append(cues, at(pair.Start))
-			if openLine && pair.Start >= lastLine && !pair.Closed && (pair.Key.Has(opensValue) || pair.Key.Action != hint.Screen) {
+			closed := pair.Closed && pair.End+closerBytes < len(l.text.S)
+			if openLine && pair.Start >= lastLine && !closed && (pair.Key.Has(opensValue) || pair.Key.Action != hint.Screen) {
 				hold(pair.Start)
 			}
 		}
@@ -217,7 +220,8 @@ func unclosedOpener(text string, start, end int) int {
 		if isApostrophe || !strings.ContainsRune(valueOpeners, r) {
 			continue
 		}
-		if rest := text[pos+size:]; rest != "" && rest[0] != ' ' && rest[0] != '*' && !strings.ContainsAny(rest, closerOf(r)) {
+		if rest := text[pos+size:]; rest != "" && rest[0] != ' ' && rest[0] != '*' &&
+			!strings.ContainsAny(rest[:max(0, len(rest)-closerBytes)], closerOf(r)) {
 			return pos
 		}
 	}

@@ -34,9 +34,11 @@ func findCode(source string) *codeMap {
 			if lines := node.Lines(); lines.Len() > 0 {
 				code.fenced = append(code.fenced, text.NewSegment(lines.At(0).Start, lines.At(lines.Len()-1).Stop))
 			}
-		case *ast.Text:
-			if node.Parent().Kind() == ast.KindCodeSpan {
-				code.inline = append(code.inline, node.Segment)
+		case *ast.CodeSpan:
+			// A table would cut a span at a bar or at the end of a line.
+			if only, ok := node.FirstChild().(*ast.Text); ok && node.ChildCount() == 1 &&
+				!strings.ContainsAny(source[only.Segment.Start:only.Segment.Stop], "|\r\n") {
+				code.inline = append(code.inline, only.Segment)
 			}
 		}
 		return ast.WalkContinue, nil

@@ -2,10 +2,12 @@ package links
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"net/url"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -106,18 +108,35 @@ func FuzzFilter(f *testing.F) {
 	for text := range changed {
 		f.Add(text, uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, text string, size uint8) {
-		out := whole(text)
-		require.Equal(t, out, inPieces(text, int(size)+1))
-		for _, host := range renderedHosts(t, out) {
-			require.NotEqual(t, "bad.example", host, "output %q", out)
-		}
-	})
+	f.Fuzz(func(t *testing.T, text string, size uint8) { checkAgainstRenderer(t, text, int(size)+1) })
 }
+
+func TestRandomMarkup(t *testing.T) {
+	tokens := []string{
+		"![a]", "[a]", "[a]:", "(", ")", "[", "]", "<", ">", "`", "```", "\n```\n", "\n~~~\n", "\n", "\n\n", " ", "    ", "\t", "\r", "> ", "- ", `\`, `"`, "'",
+		"<img ", "<div>", "<pre>", "</pre>", "<!--", "-->", "src=", "alt=", "=", "/", "|", "\n-|-\n", "*", "a", "&#47;", "https:", "https://ok.example",
+		"//bad.example", "//bad.example", "https://bad.example", "(//bad.example)", "<img src=//bad.example>", "@bad.example",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var text strings.Builder
+		for range 2 + random.IntN(12) {
+			text.WriteString(tokens[random.IntN(len(tokens))])
+		}
+		checkAgainstRenderer(t, text.String(), 1+random.IntN(8))
+	}
+}
+
+func checkAgainstRenderer(t *testing.T, text string, pieceSize int) {
+	out := whole(text)
+	assert.Equal(t, out, inPieces(text, pieceSize), "input %q", text)
+	assert.NotContains(t, renderedHosts(t, out), "bad.example", "input %q, output %q", text, out)
+}
+
+var renderer = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
 
 func renderedHosts(t *testing.T, markdown string) (hosts []string) {
 	var page bytes.Buffer
-	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
 	require.NoError(t, renderer.Convert([]byte(markdown), &page))
 	for tokens := html.NewTokenizer(&page); tokens.Next() != html.ErrorToken; {
 		for _, attribute := range tokens.Token().Attr {
