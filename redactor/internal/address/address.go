@@ -3,6 +3,7 @@
 package address
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -165,7 +166,7 @@ func (t text) isNameWord(i int) bool {
 }
 
 // hasDigit reports whether word i has a digit.
-func (t text) hasDigit(i int) bool { return strings.ContainsAny(t.Word(i), "0123456789") }
+func (t text) hasDigit(i int) bool { return slices.ContainsFunc(t.lower(i), scan.IsDigit) }
 
 // add reports the address whose street is the words from first to last, with what belongs to it on either side.
 func (t text) add(rule *site.Rule, first, last int) {

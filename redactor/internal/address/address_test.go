@@ -22,7 +22,7 @@ func TestNumberFirst(t *testing.T) {
 		"My address is «1433 Taraval».", "«88 Larkmead, Fresno, CA 93650»",
 
 		"3 miles down the road", "a 10 minute drive", "a 2 lane road", "2 trucks drive north", "a 4 TB hard drive", // quantities
-		"the 2008 Wall Street crash", "in 1973 Supreme Court judges", // years
+		"the 2008 Wall Street crash", "in 1973 Supreme Court judges", "their 1969 album Abbey Road", // years
 		"top 10 Wall Street Firms", "he took 2 first place medals", "$5 Main Street special", // ranks and prices
 		"we moved to Windows 11", "the IP address is 10 Gbps", // no street after the cue
 	)
@@ -35,7 +35,7 @@ func TestEuropean(t *testing.T) {
 		"«Via Roma 131»", "«Kerkstraat 14, 1017 GC Amsterdam»", "«Nørregade 7, 2. th, 1165 København»", "«Storgatan 3, 114 51 Stockholm»",
 		"«ul. Polna 53»", "«Am Markt 5, 23966 Wismar»", "«C/ Mayor 5, Madrid»", "«Király u. 15»", "«Postfach 1020»", "«Tylova 285, Apt. 5»",
 
-		"sent via Slack 3 times", "routed via Gateway 2", "auf Platz 3", "toStr 5", "the brigade 4", "place 3 eggs", "Windows 10, 8192 MB", "March 5, 2019 Apple", // other meanings
+		"sent via Slack 3 times", "routed via Gateway 2", "auf Platz 3", "toStr 5", "the brigade 4", "place 3 eggs", "Windows 10, 8192 MB", "March 5, 2019 Apple", "April 6, 1520 Good Friday", "die Bundesstraße 11", // other meanings
 	)
 }
 

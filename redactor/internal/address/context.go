@@ -10,7 +10,7 @@ func (t text) bareStreet(first int) int {
 	for i < first+2 && t.isHouseNumber(i) && (t.gap(i+1) == " " || t.gap(i+1) == "-") {
 		i++
 	}
-	if !t.capital(i) && i == first || !t.isNameWord(i) && !t.spells(i, "the") || t.is(i, measure|counted) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
+	if !t.capital(i) && i == first || !t.isNameWord(i) && !t.spells(i, "the") || t.is(i, measure|counted|month) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
 		return 0
 	}
 	last, _ := t.nameAfter(i, !t.capital(i))
@@ -141,7 +141,7 @@ func (t text) findBeforeTown(number int) {
 		return
 	}
 	isName := func(i int) bool { return t.capital(i) && t.isNameWord(i) && !t.is(i, counted) }
-	if !isName(end+1) || t.IsUpper(t.end(end+1)-1) || t.is(end+1, measure) || !isName(number-1) || t.is(number-1, measure) {
+	if !isName(end+1) || t.IsUpper(t.end(end+1)-1) || t.is(end+1, measure) || !isName(number-1) || t.is(number-1, measure|month) {
 		return
 	}
 	first := number - 1

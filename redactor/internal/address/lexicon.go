@@ -39,6 +39,7 @@ const (
 	aboutField  // is in a schema's or a form's words about an address
 	lookalike   // only ends like a street
 	dwells      // live, resides
+	month       // is also a name, so not a measure
 	short       // may end in a full stop
 
 	englishType = sureType | likelyType | vagueType
@@ -55,7 +56,7 @@ const (
 	sureLeadings = `rue impasse chemin allée allee quai calle avenida avda paseo carretera camino calzada rua travessa
 		alameda estrada rodovia praça praca viale piazza piazzale vicolo ulica ul aleja jalan carrer avinguda passeig rambla`
 	vagueLeadings = `avenue av ave boulevard bd blvd place route cours passage square plaza pza ronda via corso largo strada
-		plac al highway hwy`
+		plac highway hwy`
 	trailingTypes = `straße strasse str weg allee platz gasse ring damm ufer chaussee landstraße straat laan plein gracht kade
 		vej gade allé alle plads gata gatan gate väg vägen vei veien torg utca út útja tér körút tee`
 	units = `apt apartment appt suite ste unit flat floor fl level room rm building bldg block lot box pmb sector tower
@@ -105,8 +106,10 @@ var lexicon = func() map[string]class {
 		forces:     `psc cmr unit uss usns usnv uscgc`,
 		aboutField: `address required invalid must enter provided missing your not string field`,
 		lookalike: `brigade renegade blockade blokkade arkade dekade kaskade supermarkt arbeitsmarkt arbeitsplatz parkplatz sitzplatz
-			stellplatz listenplatz startplatz tabellenplatz speicherplatz steckplatz halfweg onderweg vorweg hinweg umweg surrogata`,
+			stellplatz listenplatz startplatz tabellenplatz speicherplatz steckplatz halfweg onderweg vorweg hinweg umweg surrogata
+			bundesstraße landesstraße staatsstraße kreisstraße nationalstraße europastraße riksväg länsväg rijksweg`,
 		dwells:      `live lives living lived reside resides residing`,
+		month:       `march april may june july august`,
 		preposition: `at to on is from into s near`,
 		counted: `the a an page chapter step version v top line error code port figure table section item level round season episode
 			windows iphone day week rule question option part act since until of`,
@@ -118,17 +121,22 @@ var lexicon = func() map[string]class {
 	return table
 }()
 
-// compoundEndings end the one-word street names of German, Dutch and the Nordic languages, by their last three bytes.
-var compoundEndings = func() map[[3]byte][]string {
-	table := map[[3]byte][]string{}
+// compoundEndings end the one-word street names of German, Dutch and the Nordic languages, by bucketOf.
+var compoundEndings = func() (table [256][]string) {
 	for ending := range strings.FieldsSeq(`straße strasse str weg allee platz gasse damm ufer chaussee graben markt steig pfad
 		straat laan plein gracht kade singel dijk dreef steeg vej gade stræde allé vænget plads torv
 		gatan gata vägen väg gränd torget stigen backen veien vegen vei katu kuja polku braut`) {
-		last := [3]byte([]byte(ending[len(ending)-3:]))
+		last := bucketOf([]byte(ending))
 		table[last] = append(table[last], ending)
 	}
 	return table
 }()
+
+// bucketOf hashes the last three bytes of a word.
+func bucketOf(word []byte) byte {
+	n := len(word)
+	return word[n-1] + word[n-2]*31 + word[n-3]*97
+}
 
 var (
 	streetType = hint.NewTextCue(strings.Fields(strings.Join([]string{sureTypes, likelyTypes, vagueTypes, sureLeadings, vagueLeadings, trailingTypes}, " "))...)

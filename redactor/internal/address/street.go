@@ -70,6 +70,9 @@ func (t text) findNumberFirst(kind int, c class) bool {
 	if introduction := t.introduction(number); introduction > 0 || goesOn || !capitals && c&sureType == 0 {
 		evidence += introduction
 	}
+	if t.isYear(number) && t.gap(number) == " " && t.introduction(number) <= 0 && !tail.sure && (!capitals || goesOn) {
+		return false // a 1969 album Abbey Road
+	}
 	if t.is(kind+1, direction) && t.joins(kind+1) && t.capital(kind+1) {
 		evidence++
 	}
@@ -130,12 +133,15 @@ func (t text) introduction(number int) int {
 
 // findLeading reads "19 rue de la Paix" and "Calle Mayor, 5" from the kind of street.
 func (t text) findLeading(kind int, c class) bool {
+	if t.gap(kind+1) == "-" {
+		return false
+	}
 	first := kind
 	for first > kind-3 && t.joins(first) && (t.is(first-1, direction) || t.spells(first-1, "el") || t.spells(first-1, "bis") || t.spells(first-1, "ter")) {
 		first--
 	}
 	numbered := t.isHouseNumber(first-1) && (t.gap(first) == " " || t.gap(first) == ", ") && t.standsAlone(first-1)
-	last, capitals := t.nameAfter(kind, c&sureLeading != 0 || numbered && t.is(kind+1, particle))
+	last, capitals := t.nameAfter(kind, c&sureLeading != 0 && !t.capital(kind) || (numbered || c&sureLeading != 0) && t.is(kind+1, particle))
 	number := t.numberAfter(last)
 	if last == kind {
 		// Highway 1, Calle 45: the number is the name.
@@ -238,7 +244,7 @@ func (t text) isCompound(i int) bool {
 	if len(word) < shortest {
 		return false
 	}
-	for _, ending := range compoundEndings[[3]byte(word[len(word)-3:])] {
+	for _, ending := range compoundEndings[bucketOf(word)] {
 		if stem := len(word) - len(ending); stem >= shortestStem && string(word[stem:]) == ending {
 			if t.is(i, lookalike) || t.hasInnerCapital(i) || ending == "str" && t.gap(i+1) == " " && !t.tail(i+1).sure {
 				return false

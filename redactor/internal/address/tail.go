@@ -122,7 +122,7 @@ func (t text) streetEnd(last int) int {
 	if t.digits(last) > 0 && (t.gap(last+1) == "-" || t.gap(last+1) == "/") && t.isHouseNumber(last+1) {
 		last++
 	}
-	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" && !t.spells(last+2, "of") {
+	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" && (t.capital(last+1) || !t.capital(last) || t.endsClause(last+1)) && !t.spells(last+2, "of") {
 		last++
 	}
 	// County Road 12
@@ -211,7 +211,7 @@ func (t text) postcodeEnd(i int, afterPlace bool) int {
 		return 0
 	case n == 4 && gap == " " && t.Words[i+1].Len() == 2 && t.IsUpper(t.end(i+1)-1):
 		return i + 1 // Dutch
-	case n == 5, n == 6 && afterPlace, n == 4 && (afterPlace && !t.isYear(i) || t.is(i-1, region|stateCode) || gap == " " && t.capital(i+1) && t.isNameWord(i+1)):
+	case n == 5, n == 6 && afterPlace, n == 4 && (afterPlace && !t.isYear(i) || t.is(i-1, region|stateCode) || gap == " " && (t.capital(i+1) || !t.capital(i-1) && t.endsClause(i+1)) && t.isNameWord(i+1)):
 		return i
 	}
 	return 0

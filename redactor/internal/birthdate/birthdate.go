@@ -31,12 +31,17 @@ var (
 
 // AtMention looks for a date after a cue, or before one that follows its date.
 func AtMention(in *site.Input, mention *hint.Mention) {
-	if mention.Cues.Has(birth) {
+	if mention.Cues.Has(birth) && !occurred(in, mention.Start) {
 		findAfter(in, in.WordAt(mention.End-1))
 	}
 	if mention.Cues.Has(bornThen) {
 		findBefore(in, in.WordAt(mention.Start))
 	}
+}
+
+// occurred is true of the 生于 in 发生于, "took place on".
+func occurred(in *site.Input, pos int) bool {
+	return in.IsWide(pos) && pos >= len("发") && strings.Contains("发發产產", in.S[pos-len("发"):pos]) && strings.HasPrefix(in.S[pos:], "生")
 }
 
 // findAfter skips what may come first: "born in Leeds on", "date of birth for Ann Lee is", "DOB (DD/MM/YYYY):".

@@ -16,7 +16,7 @@ func TestCues(t *testing.T) {
 		"出生日期是«1985年3月5日»。", "他«一九八五年三月五日»出生", "생년월일은 «1985년 3월 5일»입니다", "«1985년 3월 5일»생",
 
 		"shipped on 2024-03-05", "born in 1985", // no cue, no date
-		"born in Leeds, died 5 March 1985", "the birthday party is on 5 March 2027", "I was born here. On 5 March 2020 we left", // other events
+		"战斗发生于1931年9月15日", "born in Leeds, died 5 March 1985", "the birthday party is on 5 March 2027", "I was born here. On 5 March 2020 we left", // other events
 		"dob 45/45/1985", "DOB is required",
 	)
 }

@@ -12,20 +12,20 @@ import (
 // maxElementBytes is the longest XML element that is read as a pair, its opening tag included.
 const maxElementBytes = 512
 
-var tagEnds = scan.NewSet(" \t\r\n>", false)
+var (
+	tagStarts = scan.NewSet("<", false)
+	tagEnds   = scan.NewSet(" \t\r\n>", false)
+)
 
 // findElements adds <key>value</key> to the pairs.
 func (d *Detector) findElements() {
 	in := &d.Input
 	count := len(in.Pairs)
-	for from := 0; ; {
-		closer := strings.Index(in.S[from:], "</")
-		if closer < 0 {
-			break
+	for from, pos := 0, tagStarts.Next(in.S, 0); pos < len(in.S); pos = tagStarts.Next(in.S, pos+1) {
+		if in.Byte(pos+1) == '/' {
+			d.addElement(max(from, pos-maxElementBytes), pos)
+			from = pos + 1
 		}
-		closer += from
-		d.addElement(max(from, closer-maxElementBytes), closer)
-		from = closer + len("</")
 	}
 	if len(in.Pairs) > count {
 		slices.SortStableFunc(in.Pairs, func(a, b site.Pair) int { return cmp.Compare(a.Start, b.Start) })

@@ -16,7 +16,7 @@ import (
 
 // pieces are what the rules of the three packages react to.
 var pieces = strings.Split("password|pin|token|key|api_key|Authorization|Cookie|Bearer|Digest|curl|-u|mysql|-p|--|value|is|my|sqlplus|"+
-	"hooks.slack.com/services|-----|BEGIN |END |PRIVATE KEY|Private-Lines|MII|sk-|SG|eyJ|8Q~|aB3dE5fG7hJ9kL1mN2pQ|algolia|://|@|tcp(|<|>|</|"+
+	"hooks.slack.com/services|-----|BEGIN |END |PRIVATE KEY|Private-Lines|MII|sk-|SG|eyJ|8Q~|aB3dE5fG7hJ9kL1mN2pQ|algolia|://|@|tcp(|<|>|</|<pin>|</pin>|<![CDATA[|]]>|kind: Secret|data:|auth|login|"+
 	"address|live on|corner of|and|Street|St|rue|de|C|u|Hauptstraße|Apt|PO Box|APO|AE|CA|94116|1017|12|2nd|Elm|路|号|市|로|길|동|번|"+
 	"born|dob|geboren|March|1985|年|一|twenty|T| | | | |\n|.|,|:|=|;|\"|'|/|-|#|(|)|{|$|%|+|“", "|")
 

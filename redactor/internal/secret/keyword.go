@@ -165,7 +165,7 @@ func findNearKeyword(in *site.Input, start, end int) {
 		in.Add(nearRule, start, end)
 		return
 	}
-	if len(in.Mentions.List) == 0 {
+	if !in.AnyCues.Has(keyword) && !in.AnyCues.Has(bareKey) {
 		return
 	}
 	cueEnd, ok := in.CueBefore(keyword, start, before)

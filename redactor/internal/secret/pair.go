@@ -248,6 +248,8 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 func isGenerated(key hint.Key, value string) bool {
 	const shortest, shortestVague, shortestNumber = 8, 12, 16
 	switch {
+	case strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && len(value) <= len("-0x")+16:
+		return false // a constant or a pointer
 	case key.Cues.Has(vendor) && only(decimal, value):
 		return len(value) >= shortestNumber
 	case key.Cues.Has(vendor) && key.Has(hint.Credential):

@@ -49,13 +49,18 @@ func findShape(in *site.Input, start, end int) bool {
 	if findJWT(in, start, end) {
 		return true
 	}
-	joined := shapeJoints.Has(in.Byte(start - 1))
-	if joined && matchShapes(in, skipBack(shapeLead, in.S, start-1, maxLead)) {
+	if shapeJoints.Has(in.Byte(start-1)) && !startsPath(in, start) && matchShapes(in, skipBack(shapeLead, in.S, start-1, maxLead)) {
 		return true
 	}
 	tail := in.S[end-len("-us00") : end]
-	return (in.Byte(end) == '.' && end+1 < len(in.S) && urlSafe.Has(in.S[end+1]) || tail[1:] == "_mmk" || tail[:3] == "-us" || tail[1:4] == "-us") &&
-		matchShapes(in, skipBack(urlSafe, in.S, end, maxLead))
+	return (tail[1:] == "_mmk" || tail[:3] == "-us" || tail[1:4] == "-us") && matchShapes(in, skipBack(urlSafe, in.S, end, maxLead))
+}
+
+// startsPath is true of the "com/" in a URL.
+func startsPath(in *site.Input, start int) bool {
+	const longestDomain = 4
+	end := skip(lowerWords, in.S[:start+longestDomain], start)
+	return end >= start+2 && in.S[end] == '/'
 }
 
 func matchShapes(in *site.Input, start int) bool {
@@ -110,7 +115,10 @@ func AtCode(in *site.Input, word int) {
 // after its header. Its parts are JSON objects, so they start with "ey" or "ew".
 func findJWT(in *site.Input, start, end int) bool {
 	const shortestHeader = 16
-	dot := skip(padded, near(in, end), end)
+	dot := end
+	for dot < end+len("==") && in.Byte(dot) == '=' {
+		dot++
+	}
 	if in.Byte(dot) != '.' {
 		return false
 	}

@@ -16,7 +16,7 @@ type prefixed struct {
 
 // byPrefix finds formats by the first two bytes of a word, so that its cost does not grow with the table.
 var byPrefix = func() (index struct {
-	buckets [128 * 128]uint8
+	buckets [64 * 64]uint8
 	lists   [][]prefixed
 }) {
 	index.lists = make([][]prefixed, 1)
@@ -27,7 +27,7 @@ var byPrefix = func() (index struct {
 			rules[f.name] = site.NewRule(Entity, f.name+"-token", 0.95, 1)
 		}
 		for prefix := range strings.FieldsSeq(f.prefixes) {
-			bucket := &index.buckets[bucketOf(prefix)]
+			bucket := &index.buckets[bucketOf(prefix[0], prefix[1])]
 			if *bucket == 0 {
 				*bucket = uint8(len(index.lists))
 				index.lists = append(index.lists, nil)
@@ -38,7 +38,8 @@ var byPrefix = func() (index struct {
 	return index
 }()
 
-func bucketOf(s string) int { return int(s[0]&127|0x20)<<7 | int(s[1]&127|0x20) }
+// bucketOf ignores letter case.
+func bucketOf(a, b byte) int { return int(a&31|a>>1&32)<<6 | int(b&31|b>>1&32) }
 
 const (
 	// maxLead is how far before its first long run a token may start: "dp.st.dev."
@@ -55,7 +56,7 @@ func AtToken(in *site.Input, start, end int) {
 		return
 	}
 	from := start
-	if c := in.Byte(start - 1); c == '.' || c == '~' || c == '=' {
+	if c := in.Byte(start - 1); c == '.' && !startsPath(in, start) || c == '~' || c == '=' {
 		from = skipBack(opaque, in.S, start, maxLead)
 	}
 	findPrefixed(in, from, start, end)
@@ -67,14 +68,18 @@ func AtToken(in *site.Input, start, end int) {
 // findPrefixed tries each word from the offset from to the end of the run at start.
 func findPrefixed(in *site.Input, from, start, end int) {
 	inData := end-start > longestPath
-	for i := max(0, in.WordAt(from)); i < len(in.Words) && int(in.Words[i].Start) < end-1; i++ {
-		pos := int(in.Words[i].Start)
-		bucket := byPrefix.buckets[bucketOf(in.S[pos:])]
+	s := in.S
+	for _, word := range in.Words[max(0, in.WordAt(from)):] {
+		pos := int(word.Start)
+		if pos >= end-1 {
+			return
+		}
+		bucket := byPrefix.buckets[bucketOf(s[pos], s[pos+1])]
 		if bucket == 0 || pos < from {
 			continue
 		}
-		for _, p := range byPrefix.lists[bucket] {
-			if p.starts(in.S[pos:]) && (!inData || pos <= start || !only(base62, p.prefix)) && !claimed(in, pos) {
+		for i := range byPrefix.lists[bucket] {
+			if p := &byPrefix.lists[bucket][i]; p.starts(in.S[pos:]) && (!inData || pos <= start || !only(base62, p.prefix)) && !claimed(in, pos) {
 				p.match(in, pos)
 			}
 		}
@@ -83,7 +88,7 @@ func findPrefixed(in *site.Input, from, start, end int) {
 
 // starts reports whether s starts with the prefix. A distinct one counts in any letter case.
 func (p *prefixed) starts(s string) bool {
-	if len(s) < len(p.prefix)+p.shortest {
+	if len(s) < len(p.prefix)+p.shortest || s[len(p.prefix)-1]|0x20 != p.prefix[len(p.prefix)-1]|0x20 {
 		return false
 	}
 	return s[:len(p.prefix)] == p.prefix || p.longest == open && len(p.prefix) >= distinct && strings.EqualFold(s[:len(p.prefix)], p.prefix)

@@ -29,7 +29,7 @@ var (
 func AtMark(in *site.Input, pos int) {
 	switch rest := in.S[pos:]; {
 	case len(rest) < len("@tcp("):
-	case rest[:3] == "://":
+	case rest[:3] == "://" && scan.IsAlnum(in.Byte(pos-1)):
 		findUserInfo(in, pos+len("://"))
 	case rest[0] == '@':
 		findDSN(in, pos)
