@@ -5,7 +5,6 @@ from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from google.adk.agents import BaseAgent
 from google.adk.agents.run_config import RunConfig, StreamingMode  # type: ignore[attr-defined]
 from google.adk.apps import App
 from google.adk.events import Event
@@ -16,6 +15,7 @@ from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins.base_plugin import BasePlugin
 from google.adk.runners import InMemoryRunner
 from google.adk.sessions import Session
+from google.adk.workflow import BaseNode
 from google.genai import types
 from pydantic import BaseModel, Field
 
@@ -119,7 +119,7 @@ class _Connection(BaseLlmConnection):
 class Chat:
     """One session with an agent."""
 
-    def __init__(self, agent: BaseAgent, *plugins: BasePlugin, **app: Any) -> None:
+    def __init__(self, agent: BaseNode, *plugins: BasePlugin, **app: Any) -> None:
         self.runner = InMemoryRunner(app=App(name="shop", root_agent=agent, plugins=list(plugins), **app))
         self.runner.auto_create_session = True
 

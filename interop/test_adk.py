@@ -11,6 +11,7 @@ from google.adk.apps.app import EventsCompactionConfig
 from google.adk.apps.llm_event_summarizer import LlmEventSummarizer
 from google.adk.tools.agent_tool import AgentTool
 from google.adk.tools.function_tool import FunctionTool
+from google.adk.workflow import Workflow
 from google.genai import types
 
 from collector import Collector, free_port
@@ -265,3 +266,41 @@ async def test_compaction_summarizes_redacted_history(buffered: Collector) -> No
     assert "<EMAIL_ADDRESS_1>" in summarizer.seen[0]
     assert EMAIL not in summarizer.seen[0]
     assert EMAIL in text_of((await chat.session()).events[0])
+
+
+async def test_a_transfer_keeps_the_placeholders(buffered: Collector) -> None:
+    mailer = Shop(buffered.url, calls("send", mail={"to": "<EMAIL_ADDRESS_1>"}), says("Sent."))
+    mailer.agent.name = "sarah"
+    transfer = types.Part.from_function_call(name="transfer_to_agent", args={"agent_name": "sarah"})
+    handover = [parts(types.Part(text="My colleague will mail <EMAIL_ADDRESS_1>."), transfer)]
+    await Shop(buffered.url, handover, sub_agents=[mailer.agent]).chat.send(f"I am {EMAIL}")
+    assert mailer.ran == [{"to": EMAIL}]
+    assert EMAIL not in str(mailer.model.seen)
+
+
+async def test_losing_scrim_in_mid_turn_blocks(start_collector: Callable[..., Collector]) -> None:
+    collector = start_collector()
+
+    def look_up() -> str:
+        collector.stop()
+        return EMAIL
+
+    shop = Shop(collector.url, calls("look_up"), tools=[look_up])
+    events = await shop.chat.send("Go on")
+    assert block_cause(events[-1]) == "unreachable"
+    assert EMAIL not in everything(events)
+
+
+async def test_workflow_nodes_keep_their_data_and_the_client_does_not_get_it(buffered: Collector) -> None:
+    passed_on = []
+
+    def look_up() -> dict[str, str]:
+        return {"owner": EMAIL}
+
+    def notify(node_input: dict[str, str]) -> None:
+        passed_on.append(node_input)
+
+    workflow = Workflow(name="steps", edges=[("START", look_up, notify)])
+    events = await Chat(workflow, ScrimPlugin(buffered.url)).send("Go on")
+    assert passed_on == [{"owner": EMAIL}]
+    assert events[0].output == {"owner": "<EMAIL_ADDRESS_1>"}

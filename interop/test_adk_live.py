@@ -1,7 +1,7 @@
 """The plugin in ADK's live sessions."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from typing import Any
 
 import pytest
@@ -142,3 +142,12 @@ async def test_an_instruction_that_would_leak_is_refused(plugin: ScrimPlugin) ->
     (reply,) = await talk(chat, AUDIO)
     assert block_cause(reply) == "unscreenable"
     assert model.seen == []
+
+
+async def test_what_a_streaming_tool_yields_is_redacted(plugin: ScrimPlugin) -> None:
+    async def watch() -> AsyncGenerator[str, None]:
+        yield f"new mail from {EMAIL}"
+
+    model = ScriptedModel(steps=[calls("watch"), [], [DONE]])
+    await talk(Chat(LlmAgent(name="support", model=model, tools=[watch]), plugin), "Watch my inbox")
+    assert "new mail from <EMAIL_ADDRESS_1>" in str(model.seen)

@@ -89,7 +89,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("message")
     parser.add_argument("--model", default="gemini-flash-latest")
-    parser.add_argument("--scrim", default="http://localhost:5002")
+    parser.add_argument("--scrim", default="http://127.0.0.1:5002")
     parser.add_argument("--otlp", default="http://localhost:4318")
     options = parser.parse_args()
     export_telemetry(options.otlp)

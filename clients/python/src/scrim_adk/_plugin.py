@@ -54,7 +54,7 @@ class ScrimPlugin(BasePlugin):
 
     def __init__(
         self,
-        endpoint: str = "http://localhost:5002",
+        endpoint: str = "http://127.0.0.1:5002",
         *,
         headers: Mapping[str, str] | None = None,
         tls: ssl.SSLContext | None = None,
@@ -65,7 +65,7 @@ class ScrimPlugin(BasePlugin):
         super().__init__(name="scrim")
         address = urlsplit(endpoint)
         if address.scheme not in _SCHEMES or not address.hostname:
-            raise ValueError("endpoint must be a URL such as http://localhost:5002")
+            raise ValueError("endpoint must be a URL such as http://127.0.0.1:5002")
         scheme = _SCHEMES[address.scheme]
         if tls and scheme != "wss":
             raise ValueError("tls needs an https:// endpoint")
