@@ -97,12 +97,16 @@ func mediaAt(s string, payload, end int) (start int, mediaType string) {
 	return start, declared
 }
 
+func mayBeFile(hints hint.Hint, s string) bool {
+	const shortest = 24
+	return len(s) >= shortest && (hints&hint.Blob != 0 || len(s) >= windowAhead || strings.HasPrefix(s, "data:"))
+}
+
 // sealMedia deals with a leaf that is one file, without scanning its megabytes.
 func (rec *Record) sealMedia(index int32) bool {
-	const shortest = 24
 	l := &rec.leaves[index]
 	s := l.text.S
-	if len(s) < shortest || !l.key.Has(hint.Blob) && s[0] != 'd' && len(s) < windowAhead {
+	if !mayBeFile(l.key.Hint, s) {
 		return false
 	}
 	if payload := media.PayloadStart(s); decode.Base64End(s, payload) < len(s) || rec.mediaType(index, 0, len(s)) == "" {

@@ -13,29 +13,31 @@ import (
 // history with every call. It holds fingerprints and offsets, never text, and
 // at most about 16 MB. A new entry replaces whatever is in its slot. It takes no lock.
 type cache struct {
-	// Ids are short and many. They get their own table so as not to push messages out.
-	cleanShort [1 << 12]cleanSlot
-	cleanLong  [1 << 16]cleanSlot
-	few        [1 << 15]atomic.Pointer[cacheEntry]
-	many       [1 << 9]atomic.Pointer[cacheEntry]
+	// Ids and log lines are many. Their own table keeps them from pushing messages
+	// out, and is small enough to stay in the processor's cache.
+	short [1 << 11]slot
+	long  [1 << 15]slot
+	few   [1 << 15]atomic.Pointer[cacheEntry]
+	many  [1 << 9]atomic.Pointer[cacheEntry]
 }
 
 const (
-	shortLeaf   = 64
 	fewMatches  = 8
 	manyMatches = 384
+	// Searching a text shorter than this costs no more than storing its matches.
+	shortestWithMatches = 48
 )
 
-// cleanSlot may be read between two stores, but half of one fingerprint and
-// half of another match nothing.
-type cleanSlot struct{ hi, lo atomic.Uint64 }
+// slot holds a fingerprint, with lo inverted if the text has matches. It may be
+// read between two stores, but halves of two fingerprints match nothing.
+type slot struct{ hi, lo atomic.Uint64 }
 
 type cacheEntry struct {
 	id      scan.Fingerprint
 	matches []site.Match
 }
 
-func cacheID(key hint.Key, text string) scan.Fingerprint {
+func cacheID(key *hint.Key, text string) scan.Fingerprint {
 	id := scan.FingerprintOf(text)
 	// Each half takes in a different part of the key, so two keys cannot cancel out.
 	id.Hi ^= scan.Mix(key.Cues[0], key.Cues[1])
@@ -43,40 +45,50 @@ func cacheID(key hint.Key, text string) scan.Fingerprint {
 	return id
 }
 
-func (c *cache) cleanSlot(id scan.Fingerprint, size int) *cleanSlot {
-	if size < shortLeaf {
-		return &c.cleanShort[(id.Hi^id.Lo)%uint64(len(c.cleanShort))]
+func (c *cache) slot(id scan.Fingerprint, size int) *slot {
+	if size <= longestSimple {
+		return &c.short[(id.Hi^id.Lo)%uint64(len(c.short))]
 	}
-	return &c.cleanLong[(id.Hi^id.Lo)%uint64(len(c.cleanLong))]
+	return &c.long[(id.Hi^id.Lo)%uint64(len(c.long))]
 }
 
-func (c *cache) entrySlots(id scan.Fingerprint) (few, many *atomic.Pointer[cacheEntry]) {
+func (c *cache) entries(id scan.Fingerprint) (few, many *atomic.Pointer[cacheEntry]) {
 	return &c.few[(id.Hi^id.Lo)%uint64(len(c.few))], &c.many[(id.Hi^id.Lo)%uint64(len(c.many))]
 }
 
+func (c *cache) isClean(id scan.Fingerprint, size int) bool {
+	s := c.slot(id, size)
+	return s.hi.Load() == id.Hi && s.lo.Load() == id.Lo
+}
+
 func (c *cache) get(id scan.Fingerprint, size int) (matches []site.Match, ok bool) {
-	if slot := c.cleanSlot(id, size); slot.hi.Load() == id.Hi && slot.lo.Load() == id.Lo {
+	if s := c.slot(id, size); s.hi.Load() != id.Hi {
+		return nil, false
+	} else if s.lo.Load() == id.Lo {
 		return nil, true
 	}
-	few, many := c.entrySlots(id)
-	if entry := few.Load(); entry != nil && entry.id == id {
-		return entry.matches, true
-	}
-	if entry := many.Load(); entry != nil && entry.id == id {
-		return entry.matches, true
+	few, many := c.entries(id)
+	for _, entry := range [...]*cacheEntry{few.Load(), many.Load()} {
+		if entry != nil && entry.id == id {
+			return entry.matches, true
+		}
 	}
 	return nil, false
 }
 
 func (c *cache) put(id scan.Fingerprint, size int, matches []site.Match) {
-	switch few, many := c.entrySlots(id); {
+	lo := ^id.Lo
+	switch few, many := c.entries(id); {
 	case len(matches) == 0:
-		slot := c.cleanSlot(id, size)
-		slot.hi.Store(id.Hi)
-		slot.lo.Store(id.Lo)
+		lo = id.Lo
+	case size < shortestWithMatches || len(matches) > manyMatches:
+		return
 	case len(matches) <= fewMatches:
 		few.Store(&cacheEntry{id, slices.Clone(matches)})
-	case len(matches) <= manyMatches:
+	default:
 		many.Store(&cacheEntry{id, slices.Clone(matches)})
 	}
+	s := c.slot(id, size)
+	s.lo.Store(lo)
+	s.hi.Store(id.Hi)
 }

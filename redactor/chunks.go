@@ -146,14 +146,10 @@ func (rec *Record) OpenEdges(stream string, start, end bool) {
 }
 
 // splitChunk splits a value that the caller says is a chunk.
-func (rec *Record) splitChunk(t decode.Text, f *Field, p *place) {
+func (rec *Record) splitChunk(t decode.Text, p *place) {
 	plain := *p
 	plain.stream.kind = kindPlain
 	switch {
-	case f.PieceEnd > 0:
-		rec.split(t.Slice(0, f.PieceStart), p)
-		rec.addPiece(t.Slice(f.PieceStart, f.PieceEnd), &plain)
-		rec.split(t.Slice(f.PieceEnd, len(t.S)), p)
 	case strings.HasPrefix(t.S, "data: {"), strings.HasPrefix(t.S, "data:{"), strings.HasPrefix(t.S, "event: "):
 		rec.split(t, p)
 	case !strings.HasPrefix(strings.TrimLeft(t.S, "["), "{") || !strings.HasSuffix(strings.TrimRight(t.S, "]\r\n "), "}") || !rec.splitWhole(t, p):

@@ -73,20 +73,20 @@ func (rec *Record) find(index int32) {
 	if rec.sealMedia(index) {
 		return
 	}
-	l.key = l.key.For(l.text.S)
-	first := len(rec.hits)
-	for _, match := range rec.matchesIn(l.key, l.text.S) {
-		rec.addHit(index, hit{Match: match})
+	if l.key.Has(hint.Label) {
+		l.key = l.key.For(l.text.S)
 	}
-	for i, end := first, len(rec.hits); i < end; i++ {
-		if rec.hits[i].Rule == base64Rule {
-			rec.openBase64(i)
-		}
+	rec.addHits(index, rec.matchesIn(&l.key, l.text.S))
+}
+
+func (rec *Record) addHits(index int32, matches []site.Match) {
+	for _, match := range matches {
+		rec.addHit(index, hit{Match: match})
 	}
 }
 
 // matchesIn returns the matches in a text. They are valid until the next call.
-func (rec *Record) matchesIn(key hint.Key, text string) []site.Match {
+func (rec *Record) matchesIn(key *hint.Key, text string) []site.Match {
 	if rec.r.cache == nil || rec.uncached {
 		return rec.search(key, text)
 	}
@@ -108,7 +108,7 @@ const (
 	windowEndZone = 1 << 8
 )
 
-func (rec *Record) search(key hint.Key, text string) []site.Match {
+func (rec *Record) search(key *hint.Key, text string) []site.Match {
 	rec.matches = rec.matches[:0]
 	for owned, size := 0, windowBytes; owned < len(text); {
 		start, ownedEnd, end := max(0, owned-windowBehind), owned+size, owned+size+windowAhead
@@ -135,13 +135,14 @@ func (rec *Record) search(key hint.Key, text string) []site.Match {
 	return rec.matches
 }
 
-func (rec *Record) searchWindow(key hint.Key, text string) []site.Match {
+func (rec *Record) searchWindow(key *hint.Key, text string) []site.Match {
 	d := &rec.detector
-	d.Run(key, text)
+	d.Run(*key, text)
 	if !rec.r.custom.Empty() {
 		rec.custom.Find(&d.Input)
 	}
-	for _, pair := range d.Pairs {
+	for i := 0; i < len(d.Pairs) && len(rec.r.fields) > 0; i++ {
+		pair := &d.Pairs[i]
 		switch match := (site.Match{Rule: withheldRule, Start: pair.Start, End: pair.End, Score: 1}); pair.Key.Action {
 		case hint.Screen:
 		case hint.Skip:

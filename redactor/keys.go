@@ -2,6 +2,7 @@ package redactor
 
 import (
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 // This file works out what the keys around a value say of it. It serves both
@@ -45,10 +46,11 @@ type keyContext struct {
 	// waiting lists the leaves whose meaning depends on keys that may come later in their frame.
 	waiting []waitingLeaf
 
-	// The last key read, as a key is usually read twice in a row.
-	last        string
-	lastKey     hint.Key
-	lastIsClean bool
+	// The last key read, as a key is usually read twice in a row. Its entry is
+	// good for as long as it has that id.
+	last      string
+	lastID    scan.Fingerprint
+	lastEntry *hint.Entry
 }
 
 type waitingLeaf struct {
@@ -61,15 +63,23 @@ func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
 
 func (k *keyContext) reset() {
 	k.frames, k.waiting = append(k.frames[:0], frame{}), k.waiting[:0]
-	k.last, k.lastKey, k.lastIsClean = "", hint.Key{}, true
+	k.last, k.lastID, k.lastEntry = "", noKey.ID, &noKey
 }
 
-func (rec *Record) keyOf(name string) *hint.Key {
-	if k := &rec.keys; name != k.last {
-		entry := rec.detector.Keys.Of(name)
-		k.last, k.lastKey, k.lastIsClean = name, entry.Key, entry.Clean
+// noKey is the entry of the empty key.
+var noKey = hint.Entry{Clean: true}
+
+// keyOf returns what is known of a key. The entry is valid until the next search.
+func (rec *Record) keyOf(name string) *hint.Entry {
+	k := &rec.keys
+	if name == "" {
+		return &noKey
 	}
-	return &rec.keys.lastKey
+	if name != k.last || k.lastEntry.ID != k.lastID {
+		k.last, k.lastEntry = name, rec.detector.Keys.Of(name)
+		k.lastID = k.lastEntry.ID
+	}
+	return k.lastEntry
 }
 
 // placeField sets p to the place of a value that the caller adds.
@@ -94,12 +104,14 @@ func (rec *Record) placeMember(p *place, name string) {
 	if p.says = saysNothing; name == "" {
 		return
 	}
-	key := rec.keyOf(name)
+	key := &rec.keyOf(name).Key
 	top.siblings |= key.Hint
 	if p.key = *key; len(rec.keys.frames) == 1 {
 		return
 	}
-	p.key = key.Under(top.key)
+	if key.Has(hint.Part) || top.key.Has(hint.OfValue) || top.key.Action != hint.Screen {
+		p.key = key.Under(top.key)
+	}
 	switch name {
 	case "name", "key", "Name", "Key", "header", "field":
 		p.says = saysKey

@@ -1,6 +1,8 @@
 package redactor
 
 import (
+	"cmp"
+
 	"github.com/scrim/scrim/redactor/internal/custom"
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/detect"
@@ -45,6 +47,9 @@ type value struct {
 	result             int32 // 1 + an index into results, or 0 if untouched
 	fault              fault
 	series             bool
+	// clean marks a simple value without findings, which has no leaf. hints are its key's.
+	clean, numeric bool
+	hints          hint.Hint
 }
 
 // fault is a Reason for which a whole value is withheld, in one byte.
@@ -95,8 +100,6 @@ type Field struct {
 	// Stream, if not empty, says that the value is the next chunk of that stream.
 	// Plain text is joined whole. In JSON and server-sent events the deltas are.
 	Stream string
-	// PieceStart and PieceEnd, unless both are 0, say which part of a longer text is the chunk.
-	PieceStart, PieceEnd int
 }
 
 // Role says how a value is treated.
@@ -135,6 +138,10 @@ func (r *Redactor) NewRecord() *Record {
 
 // Add adds a value.
 func (rec *Record) Add(f Field, text string) Slot {
+	id, simple := rec.simpleID(&f, text)
+	if simple && rec.r.cache.isClean(id, len(text)) {
+		return rec.addClean(&f, text)
+	}
 	var p place
 	rec.placeField(&p, &f)
 	slot := rec.addValue(text, f.Series || p.series)
@@ -146,6 +153,9 @@ func (rec *Record) Add(f Field, text string) Slot {
 		rec.values[slot].fault = tooLarge
 	case text != "":
 		rec.splitField(&f, &p)
+		if simple {
+			rec.findSimple(id)
+		}
 	}
 	return slot
 }
@@ -153,15 +163,10 @@ func (rec *Record) Add(f Field, text string) Slot {
 // AddKey adds the text of a map's key, and says what the field rules want for
 // the value under it. On ActionDrop it is for the caller to remove the entry.
 func (rec *Record) AddKey(key string) (Slot, Action) {
-	slot := rec.addValue(key, false)
-	action := rec.keyOf(key).Under(rec.keys.top().key).Action
-	switch {
-	case rec.keys.lastIsClean:
-	case len(key) > rec.r.maxValueBytes:
-		rec.values[slot].fault = tooLarge
-	default:
-		defer rec.contain(int(slot))
-		rec.splitName(decode.Original(key), 0)
+	slot, entry := rec.addValue(key, false), rec.keyOf(key)
+	action := cmp.Or(rec.keys.top().key.Action, entry.Key.Action)
+	if !entry.Clean {
+		rec.splitKey(key)
 	}
 	return slot, actions[action]
 }
@@ -205,14 +210,23 @@ func (rec *Record) Screen() (touched bool) {
 	}()
 	rec.settle(rec.keys.top())
 	// Joined chunks and base64 are values of their own, and may hold more of both.
-	for next := 0; next < len(rec.leaves); {
+	for leaves, hits := 0, 0; leaves < len(rec.leaves); {
 		rec.joinStreams()
-		next = rec.findFrom(next)
+		for leaves = rec.findFrom(leaves); hits < len(rec.hits); hits++ {
+			if rec.hits[hits].Rule == base64Rule {
+				rec.openBase64(hits)
+			}
+		}
 	}
 	if len(rec.hits)+len(rec.known) > 0 {
 		rec.spread()
 	}
 	return rec.rewrite()
+}
+
+// Touched reports, after Screen, whether a value has a finding or has changed.
+func (rec *Record) Touched(slot Slot) bool {
+	return int(slot) >= rec.added || rec.values[slot].result != 0
 }
 
 // Result returns a value after Screen. It stays valid after Reset.
@@ -268,16 +282,26 @@ const (
 )
 
 func (rec *Record) addValue(text string, series bool) Slot {
-	first := int32(len(rec.leaves))
-	rec.values = append(rec.values, value{text: text, firstLeaf: first, endLeaf: first, series: series})
-	rec.decodeLimit = rec.texts.Size() + decodeFactor*len(text) + decodeSlack
+	rec.values = append(rec.values, value{})
+	v := &rec.values[len(rec.values)-1]
+	v.text, v.series = text, series
 	return Slot(len(rec.values) - 1)
+}
+
+// beginSplit starts the leaves of the last value, and returns its index.
+func (rec *Record) beginSplit() int {
+	v := &rec.values[len(rec.values)-1]
+	v.firstLeaf, v.endLeaf = int32(len(rec.leaves)), int32(len(rec.leaves))
+	rec.decodeLimit = rec.texts.Size() + decodeFactor*len(v.text) + decodeSlack
+	return len(rec.values) - 1
 }
 
 // addLeaf adds a leaf to the last value.
 func (rec *Record) addLeaf(t decode.Text, p *place, flags leafFlags) int32 {
 	last := len(rec.values) - 1
-	rec.leaves = append(rec.leaves, leaf{text: t, key: p.key, value: int32(last), depth: p.depth, flags: flags})
+	rec.leaves = append(rec.leaves, leaf{})
+	l := &rec.leaves[len(rec.leaves)-1]
+	l.text, l.key, l.value, l.depth, l.flags = t, p.key, int32(last), p.depth, flags
 	rec.values[last].endLeaf = int32(len(rec.leaves))
 	return int32(len(rec.leaves) - 1)
 }

@@ -112,3 +112,10 @@ func TestPanicWhileRewritingWithholdsTheRecord(t *testing.T) {
 	rec.ReplaceWith(func(string, string) string { panic("a faulty vault") })
 	assert.Equal(t, []string{Withheld, Withheld}, screenIn(rec, under("a", "ava@example.com"), under("b", "text")))
 }
+
+func TestSpreadingIntoRememberedValues(t *testing.T) {
+	r := mustNew(t, Options{})
+	values := []keyed{under("row", "at 536407102"), under("status", "x-536407102"), {Field{Key: "n", Role: RoleNumber}, "-536407102"}}
+	require.Equal(t, []string{"at 536407102", "x-536407102", "-536407102"}, screen(r, values...))
+	assert.Equal(t, []string{"at <US_SSN>", "x-536407102", "<US_SSN>", "<US_SSN>"}, screen(r, append(values, under("ssn", "536407102"))...))
+}

@@ -62,7 +62,7 @@ func (rec *Record) rewrite() bool {
 	}
 	for index := range rec.values[:rec.added] {
 		v := &rec.values[index]
-		if len(rec.hits) == 0 && v.fault == noFault {
+		if v.fault == noFault && (len(rec.hits) == 0 || v.firstLeaf == v.endLeaf) {
 			continue
 		}
 		if edits := rec.editsOf(int32(index)); len(edits) > 0 {

@@ -14,22 +14,33 @@ import (
 
 // splitField splits the last value, which the caller added.
 func (rec *Record) splitField(f *Field, p *place) {
-	last := len(rec.values) - 1
+	last := rec.beginSplit()
 	defer rec.contain(last)
 	switch t := decode.Original(rec.values[last].text); {
 	case f.Role == RoleNumber:
 		rec.splitNumber(t, p, 0)
 	case f.Stream != "" && p.role == RoleText:
-		rec.splitChunk(t, f, p)
+		rec.splitChunk(t, p)
 	default:
 		rec.splitString(t, p)
+	}
+}
+
+// splitKey splits the last value, which is a map's key.
+func (rec *Record) splitKey(key string) {
+	last := rec.beginSplit()
+	defer rec.contain(last)
+	if len(key) > rec.r.maxValueBytes {
+		rec.values[last].fault = tooLarge
+	} else {
+		rec.splitName(decode.Original(key), 0)
 	}
 }
 
 // splitInner adds a value that was found inside another, such as decoded base64.
 func (rec *Record) splitInner(text string, p *place, series bool) int32 {
 	slot := rec.addValue(text, series)
-	defer rec.contain(int(slot))
+	defer rec.contain(rec.beginSplit())
 	p.stream = rec.streams.begin("")
 	rec.split(decode.Original(text), p)
 	return int32(slot)
@@ -138,7 +149,7 @@ func (rec *Record) addText(t decode.Text, p *place) {
 // splitName adds the name of a member or parameter, and searches it at once, so
 // that a clean one is never searched again.
 func (rec *Record) splitName(t decode.Text, object int32) {
-	if rec.keyOf(t.S); rec.keys.lastIsClean {
+	if rec.keyOf(t.S).Clean {
 		return
 	}
 	var p place
@@ -153,8 +164,8 @@ func (rec *Record) splitName(t decode.Text, object int32) {
 	for i := first; i < len(rec.leaves); i++ {
 		rec.leaves[i].object = object
 	}
-	if isIdentifier && len(rec.leaves) == first+1 && len(rec.matchesIn(p.key, rec.leaves[first].text.S)) == 0 && len(rec.hits) == hits {
+	if isIdentifier && len(rec.leaves) == first+1 && len(rec.matchesIn(&p.key, rec.leaves[first].text.S)) == 0 && len(rec.hits) == hits {
 		rec.leaves[first].flags |= searched
-		rec.detector.Keys.Of(t.S).Clean = true
+		rec.keyOf(t.S).Clean = true
 	}
 }

@@ -47,7 +47,7 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 	rec.splitPlain(t.Slice(done, start), p)
 	rec.splitName(t.Slice(start, mark), 0)
 	name, _ := rec.texts.Plain(t.Slice(start, mark))
-	inner := place{key: *rec.keyOf(name.S), depth: p.depth, stream: p.stream}
+	inner := place{key: rec.keyOf(name.S).Key, depth: p.depth, stream: p.stream}
 	switch value := t.Slice(mark+1, end); inner.key.Action {
 	case hint.Screen:
 		rec.splitDeeper(rec.texts.Form(value, plusIsSpace(value.S, inner.key)), &inner)

@@ -25,8 +25,9 @@ type knownValue struct {
 }
 
 type spreader struct {
-	needles []needle
-	seen    map[string]bool
+	needles  []needle
+	seen     map[string]bool
+	shortest int
 
 	// A few needles are found by their rarest bytes, which skips most of a text.
 	anchors  scan.Set
@@ -63,8 +64,17 @@ func (rec *Record) spread() {
 	s.index(len(s.needles) > fewNeedles)
 	for i := range rec.leaves {
 		l := &rec.leaves[i]
-		if l.flags&sealed == 0 && !l.key.Has(hint.Identifier|hint.Infrastructure) && rec.values[l.value].fault == noFault {
-			rec.spreadInto(int32(i))
+		if len(l.text.S) >= s.shortest && l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault {
+			if rec.matches = s.find(l.text.S, rec.matches[:0]); len(rec.matches) > 0 {
+				rec.addSpread(int32(i))
+			}
+		}
+	}
+	for i := range rec.values {
+		if v := &rec.values[i]; v.clean && len(v.text) >= s.shortest && v.hints&identifying == 0 {
+			if rec.matches = s.find(v.text, rec.matches[:0]); len(rec.matches) > 0 && rec.reopen(i) {
+				rec.addSpread(v.firstLeaf)
+			}
 		}
 	}
 	s.needles, s.text.S = emptied(s.needles), ""
@@ -73,12 +83,12 @@ func (rec *Record) spread() {
 	}
 }
 
-func (rec *Record) spreadInto(index int32) {
+// identifying is the hints of the values that nothing is spread into.
+const identifying = hint.Identifier | hint.Infrastructure
+
+// addSpread gives a leaf the matches that were just found in it.
+func (rec *Record) addSpread(index int32) {
 	l := &rec.leaves[index]
-	rec.matches = rec.spreader.find(l.text.S, rec.matches[:0])
-	if len(rec.matches) == 0 {
-		return
-	}
 	rec.shields = rec.shields[:0]
 	for i := l.lastHit; i != 0; i = rec.hits[i-1].previous {
 		if h := &rec.hits[i-1]; h.Rule == shieldRule {
@@ -104,11 +114,12 @@ func (s *spreader) add(text string, rule *site.Rule, score float32) (isNew bool)
 }
 
 func (s *spreader) index(byWords bool) {
-	s.byWords = byWords
+	s.byWords, s.shortest = byWords, longestNeedle
 	s.anchors, s.byAnchor = scan.Set{}, [256]int32{}
 	s.phrases.Reset()
 	for i := range s.needles {
 		n := &s.needles[i]
+		s.shortest = min(s.shortest, len(n.text))
 		var chain *int32
 		if !byWords {
 			n.anchor = rarestByte(n.text)

@@ -37,7 +37,11 @@ type adkSection struct{ title, text string }
 
 // parseADKLog returns nil for any other text. A body may be cut off anywhere.
 func parseADKLog(body string) *adkLog {
-	at := strings.Index(body[:min(len(body), adkMaxHead)], adkRule)
+	head := body[:min(len(body), adkMaxHead)]
+	if strings.IndexByte(head, '\n') < 0 { // far quicker than the search for a line of dashes
+		return nil
+	}
+	at := strings.Index(head, adkRule)
 	if at < 0 {
 		return nil
 	}

@@ -18,6 +18,7 @@ func (p *walk) audit(attributes pcommon.Map) {
 	if len(names) == 0 {
 		return
 	}
+	attributes.EnsureCapacity(attributes.Len() + 1) // or it would double
 	value, _ := attributes.GetOrPutEmpty(AuditKey)
 	if value.Type() == pcommon.ValueTypeSlice {
 		for _, earlier := range value.Slice().All() {

@@ -40,11 +40,14 @@ func (at *place) field() redactor.Field {
 func (p *walk) attributes(m pcommon.Map, outer place) {
 	var edits keyEdits
 	index := 0
+	at := outer
 	for key, value := range m.All() {
 		name, action := p.key(key, outer.series)
-		at := outer
+		if at.stream != nil || at.mediaType != "" {
+			at = outer
+		}
 		at.key, at.skip = key, action == redactor.ActionSkip
-		if at.label == "" {
+		if outer.label == "" {
 			at.label = name
 		}
 		if p.options.WithholdContent {

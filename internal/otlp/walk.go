@@ -148,8 +148,14 @@ func (p *walk) key(key string, series bool) (string, redactor.Action) {
 }
 
 func (p *walk) result(label, original string) (string, bool) {
-	s := p.rec.Result(p.nextSlot)
-	p.nextSlot++
+	if p.nextSlot++; !p.rec.Touched(p.nextSlot - 1) {
+		return original, false
+	}
+	return p.touchedResult(label, original)
+}
+
+func (p *walk) touchedResult(label, original string) (string, bool) {
+	s := p.rec.Result(p.nextSlot - 1)
 	if findings := s.Findings(); s.Changed() || len(findings) > 0 {
 		p.hits = append(p.hits, Hit{
 			Key: label, Original: original, Sanitized: s.String(), Findings: findings, Withheld: s.Withheld(),

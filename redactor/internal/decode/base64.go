@@ -74,9 +74,24 @@ func Base64Size(s string) int {
 
 // HoldsText reports whether the base64 s starts with readable text.
 func HoldsText(s string) bool {
+	if len(s) < 4 {
+		return false
+	}
+	// Most candidates are ids and paths, which their first bytes give away.
+	a, b, c := sextets[s[0]]<<2|sextets[s[1]]>>4, sextets[s[1]]<<4|sextets[s[2]]>>2, sextets[s[2]]<<6|sextets[s[3]]
+	if !mayFollow(' ', a) || !mayFollow(a, b) || !mayFollow(b, c) {
+		return false
+	}
 	var scratch [72]byte
-	// Most candidates are ids and paths, which the first few bytes give away.
 	return isText(AppendBase64(scratch[:0], s[:min(len(s), 8)])) && isText(AppendBase64(scratch[:0], s[:min(len(s), 96)]))
+}
+
+// mayFollow reports whether next may come after previous in UTF-8 text.
+func mayFollow(previous, next byte) bool {
+	if utf8.RuneStart(next) {
+		return previous < 0xc0 && next >= '\t' && next < 0xf5
+	}
+	return previous >= utf8.RuneSelf
 }
 
 func isText(data []byte) bool {

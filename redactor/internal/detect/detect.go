@@ -87,25 +87,26 @@ func (d *Detector) findPairs() {
 // visitDigits visits each number, and each word that mixes letters and digits.
 func (d *Detector) visitDigits() {
 	in := &d.Input
-	for pos := in.NextDigit(0); pos < len(in.S); {
+	words := in.Words
+	for pos := in.NextDigit(0); pos < len(in.S); pos = in.NextDigit(pos) {
 		first := in.WordAt(pos)
-		last := first
-		if d.allDigits(first) {
-			digits := in.Words[first].Len()
-			for last+1 < len(in.Words) && joinsDigits(in.Gap(last+1)) && d.allDigits(last+1) {
-				last++
-				digits += in.Words[last].Len()
-			}
-			d.atNumber(site.Number{First: first, Last: last, Start: pos, End: int(in.Words[last].End), Digits: digits})
-		} else {
+		start, end := int(words[first].Start), int(words[first].End)
+		if pos > start || in.DigitsEnd(pos) < end {
 			d.atCode(first)
+			pos = end
+			continue
 		}
-		pos = in.NextDigit(int(in.Words[last].End))
+		last, digits := first, end-start
+		for ; last+1 < len(words); last++ {
+			nextStart, nextEnd := int(words[last+1].Start), int(words[last+1].End)
+			if !scan.IsDigit(in.S[nextStart]) || !joinsDigits(in.S[end:nextStart]) || in.DigitsEnd(nextStart) < nextEnd {
+				break
+			}
+			end, digits = nextEnd, digits+nextEnd-nextStart
+		}
+		d.atNumber(site.Number{First: first, Last: last, Start: start, End: end, Digits: digits})
+		pos = end
 	}
-}
-
-func (d *Detector) allDigits(word int) bool {
-	return d.DigitsEnd(int(d.Words[word].Start)) >= int(d.Words[word].End)
 }
 
 var digitJoiners = scan.NewSet(" -./()", false)

@@ -23,8 +23,8 @@ type Reader struct {
 
 // Entry is a remembered key.
 type Entry struct {
-	print scan.Fingerprint
-	Key   Key
+	ID  scan.Fingerprint
+	Key Key
 	// Clean is for the caller to set once it has screened the key's own text and found nothing.
 	Clean bool
 }
@@ -34,13 +34,13 @@ func (r *Reader) Of(key string) *Entry {
 	fingerprint := scan.FingerprintOf(key)
 	// Two ways a set, so that two keys of one span seldom keep evicting each other.
 	set := r.recent[fingerprint.Lo%uint64(len(r.recent))&^1:][:2]
-	if set[0].print == fingerprint {
+	if set[0].ID == fingerprint {
 		return &set[0]
 	}
-	if set[1].print == fingerprint {
+	if set[1].ID == fingerprint {
 		return &set[1]
 	}
-	set[1], set[0] = set[0], Entry{print: fingerprint, Key: r.read(key)}
+	set[1], set[0] = set[0], Entry{ID: fingerprint, Key: r.read(key)}
 	return &set[0]
 }
 

@@ -50,8 +50,11 @@ const maxHeader = 160
 // DataURL returns the start and the type of the data URL whose payload starts at s[payload].
 func DataURL(s string, payload int) (start int, mediaType string, ok bool) {
 	header, ok := strings.CutSuffix(s[max(0, payload-maxHeader):payload], ";base64,")
+	if !ok {
+		return 0, "", false
+	}
 	at := strings.LastIndex(header, "data:")
-	if !ok || at < 0 {
+	if at < 0 {
 		return 0, "", false
 	}
 	if mediaType, _, _ = strings.Cut(header[at+len("data:"):], ";"); !IsType(mediaType) {

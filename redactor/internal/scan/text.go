@@ -83,12 +83,22 @@ func (t *Text) WordAt(pos int) int {
 
 // NextDigit returns the offset of the first digit at or after pos, or len(S).
 func (t *Text) NextDigit(pos int) int {
-	return t.next(pos, func(b *Block) uint64 { return b.Digit })
+	for i := pos >> 6; i < len(t.Blocks); i, pos = i+1, (i+1)*BlockSize {
+		if found := t.Blocks[i].Digit >> (pos & 63); found != 0 {
+			return pos + bits.TrailingZeros64(found)
+		}
+	}
+	return len(t.S)
 }
 
 // DigitsEnd returns the offset of the first byte at or after pos that is no digit.
 func (t *Text) DigitsEnd(pos int) int {
-	return t.next(pos, func(b *Block) uint64 { return ^b.Digit })
+	for i := pos >> 6; i < len(t.Blocks); i, pos = i+1, (i+1)*BlockSize {
+		if found := ^t.Blocks[i].Digit >> (pos & 63); found != 0 {
+			return pos + bits.TrailingZeros64(found)
+		}
+	}
+	return len(t.S)
 }
 
 // AppendMarks appends the offset of each @, : and =.
@@ -103,13 +113,9 @@ func (t *Text) AppendMarks(marks []int) []int {
 
 // TokenEnd returns the offset of the first byte at or after pos outside the Token class.
 func (t *Text) TokenEnd(pos int) int {
-	return t.next(pos, func(b *Block) uint64 { return ^b.Token })
-}
-
-func (t *Text) next(pos int, class func(*Block) uint64) int {
-	for from := ^uint64(0) << (pos & 63); pos>>6 < len(t.Blocks); pos, from = pos+BlockSize, ^uint64(0) {
-		if found := class(&t.Blocks[pos>>6]) & from; found != 0 {
-			return pos&^63 + bits.TrailingZeros64(found)
+	for i := pos >> 6; i < len(t.Blocks); i, pos = i+1, (i+1)*BlockSize {
+		if found := ^t.Blocks[i].Token >> (pos & 63); found != 0 {
+			return pos + bits.TrailingZeros64(found)
 		}
 	}
 	return len(t.S)
