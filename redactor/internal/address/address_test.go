@@ -19,12 +19,13 @@ func TestNumberFirst(t *testing.T) {
 		"i live at «42 maple drive, springfield» and work nearby", "ship to «7 oak lane apt 3» thanks", "«310 Broadway»",
 		"«PO Box 41, Reno, NV 89501»", "«PSC 12, Box 345\nAPO AE 09012»", "at «the corner of Fifth Avenue and Pine»",
 		"«12 Kingsway, London WC2B 6LH»", "«Mill Lane, Little Wick, OX7 3AB»", "«4500 County Road 12, Ames, IA»", "I live on «Maple Street».",
+		"My address is «twelve Oak Street»",
 		"My address is «1433 Taraval».", "«88 Larkmead, Fresno, CA 93650»",
 
-		"3 miles down the road", "a 10 minute drive", "a 2 lane road", "2 trucks drive north", "a 4 TB hard drive", // quantities
+		"3 miles down the road", "a 10 minute drive", "a 2 lane road", "2 trucks drive north", "a 4 TB hard drive", "2 Google Drive accounts", // quantities
 		"the 2008 Wall Street crash", "in 1973 Supreme Court judges", "their 1969 album Abbey Road", // years
 		"top 10 Wall Street Firms", "he took 2 first place medals", "$5 Main Street special", // ranks and prices
-		"we moved to Windows 11", "the IP address is 10 Gbps", // no street after the cue
+		"we moved to Windows 11", "Please address 3 Issues", "the IP address is 10 Gbps", // no street after the cue
 	)
 }
 

@@ -29,7 +29,7 @@ func (t text) bareStreet(first int) int {
 // findAnnounced looks after "my address is" or "lives at", which ends at word cue.
 func (t text) findAnnounced(cue int) {
 	const mostWords = 8
-	if t.is(cue-1, machine) && t.joins(cue) {
+	if t.is(cue-1, machine) && t.joins(cue) || t.is(cue+1, machine) && t.joins(cue+1) {
 		return
 	}
 	for i := cue + 1; i <= cue+mostWords && t.has(i); i++ {
@@ -45,10 +45,10 @@ func (t text) findAnnounced(cue int) {
 			}
 			return
 		}
+		if led && (t.is(cue-1, dwells) || t.spells(cue, "address")) {
+			t.findUnnumbered(i)
+		}
 		if t.is(cue, ordinary) {
-			if t.is(cue-1, dwells) {
-				t.findUnnumbered(i)
-			}
 			return
 		}
 	}

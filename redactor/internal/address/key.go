@@ -79,12 +79,14 @@ func (t text) isPostal(start, end int) bool {
 		return false
 	}
 	if !strings.ContainsAny(value, " \n") && value[0] < utf8.RuneSelf {
-		if strings.ContainsAny(value, ":._/") || len(value) > longestPostcode && strings.ContainsAny(value, "0123456789") || strings.HasPrefix(value, "0x") {
+		if strings.ContainsAny(value, ":._/") || len(value) > longestPostcode && (strings.ContainsAny(value, "0123456789") || strings.Trim(value, "abcdefABCDEF") == "") ||
+			strings.HasPrefix(value, "0x") {
 			return false
 		}
 		return t.IsUpper(start) || scan.IsDigit(value[0]) || !strings.ContainsAny(value, "-0123456789")
 	}
-	return !listsMachines(value) && !t.describesField(start, end)
+	first, _, _ := strings.Cut(value, " ")
+	return !listsMachines(value) && strings.Count(first, ".") < 3 && !t.describesField(start, end)
 }
 
 // listsMachines is true of a list of IP or MAC addresses.

@@ -34,12 +34,13 @@ const (
 	preposition // may lead to an address
 	counted     // makes the number after it something else: page 3
 	link        // leads from a cue to the address: ist, é
-	machine     // has an address that is not postal
+	machine     // next to "address", makes it no postal one
 	forces      // starts a military address
 	aboutField  // is in a schema's or a form's words about an address
 	lookalike   // only ends like a street
 	dwells      // live, resides
 	month       // is also a name, so not a measure
+	gadget      // makes another thing of a kind of street: hard drive
 	short       // may end in a full stop
 
 	englishType = sureType | likelyType | vagueType
@@ -64,6 +65,7 @@ const (
 		interno scala lgh bus`
 )
 
+//nolint:misspell // not English
 var lexicon = func() map[string]class {
 	table := map[string]class{}
 	for c, list := range map[class]string{
@@ -101,8 +103,9 @@ var lexicon = func() map[string]class {
 			block blocks times percent dollars euros usd people cars kids students men women points stars star bed beds bedroom bedrooms
 			bath baths rooms gb tb mb kb ms bit byte bytes wheel lane lanes way ways million billion thousand hundred x items steps
 			ok error errors tickets seats guests january february september october november december jan feb apr aug sep sept oct nov dec`,
-		link:       `ist lautet est es é er är in der au`,
-		machine:    `ip ipv4 ipv6 mac email mail memory web wallet server base virtual network gettysburg keynote inaugural`,
+		link: `ist lautet est es é er är in der au`,
+		machine: `ip ipv4 ipv6 mac email mail memory web wallet server base virtual network bar space bus book please will should must
+			gettysburg keynote inaugural`,
 		forces:     `psc cmr unit uss usns usnv uscgc`,
 		aboutField: `address required invalid must enter provided missing your not string field`,
 		lookalike: `brigade renegade blockade blokkade arkade dekade kaskade supermarkt arbeitsmarkt arbeitsplatz parkplatz sitzplatz
@@ -110,6 +113,7 @@ var lexicon = func() map[string]class {
 			bundesstraße landesstraße staatsstraße kreisstraße nationalstraße europastraße riksväg länsväg rijksweg`,
 		dwells:      `live lives living lived reside resides residing`,
 		month:       `march april may june july august`,
+		gadget:      `hard google flash usb disk test event data connection supreme`,
 		preposition: `at to on is from into s near`,
 		counted: `the a an page chapter step version v top line error code port figure table section item level round season episode
 			windows iphone day week rule question option part act since until of`,
@@ -149,6 +153,8 @@ var (
 	koreanCue = hint.NewTextCue("주소", "배송지", "거주지")
 
 	// announcement is followed by an address, sooner or later.
+	//
+	//nolint:misspell // not English
 	announcement = hint.NewTextCue(
 		"address", "located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
 		"reside at", "resides at", "residing at", "moved to", "moving to", "ship to", "shipped to", "ship it to", "deliver to",

@@ -41,6 +41,9 @@ func (t text) findNumberFirst(kind int, c class) bool {
 		capitals = capitals && (t.capital(number) || t.digits(number) > 0 || t.is(number, particle) || t.spells(number, "s"))
 	}
 	named := number+1 < kind
+	if c&sureType == 0 && t.is(kind-1, gadget) {
+		return false
+	}
 	if !named && !t.spells(kind, "broadway") || !t.standsAlone(number) || t.is(number+1, measure) && named && !(capitals && c&sureType != 0) {
 		return false
 	}

@@ -82,23 +82,24 @@ func (t text) tail(last int) tail {
 		case line:
 			lines++
 		}
-		taken := false
-		if end := t.postcodeEnd(i, placed || pending > 0); end > 0 && !coded {
-			i, coded, taken, result.sure = end, true, true, true
-		} else if t.isLabel(i) {
-			break
-		} else if c := t.class(i); c&stateCode != 0 && (t.IsUpper(t.end(i)-1) && (c&ordinary == 0 || sep != space) && (placed || pending > 0) || t.postcodeEnd(i+1, true) > 0 && !coded && (placed || pending > 0)) {
-			taken = true
-		} else if c&particle != 0 && sep == space && (placed || pending > 0) && t.joins(i+1) && (t.capital(i+1) || t.is(i+1, region|particle)) ||
-			t.spells(i, "the") && sep == comma && t.capital(i) && t.capital(i+1) || t.isNumber(i) && t.digits(i) <= 2 && sep >= comma && (placed || pending > 0) {
+		afterPlace, taken := placed || pending > 0, true
+		switch end := t.postcodeEnd(i, afterPlace); {
+		case end > 0 && !coded:
+			i, coded, result.sure = end, true, true
+		case t.isLabel(i):
+			return t.closed(result)
+		case afterPlace && t.isState(i, sep, coded):
+		case t.leadsOn(i, sep, afterPlace):
 			pending++
 			continue
-		} else if !t.isNameWord(i) {
-			break
-		} else {
-			plain := !t.capital(i)
-			taken = c&region != 0 || !plain && lines == 0 && pending == 0 || !plain && t.is(i-1, particle) && lines == 0 && pending <= 2 ||
-				plain && lines == 0 && pending < 2 && (commas > 0 || coded) && !t.capital(street) && !t.capital(street-1) && t.endsClause(i)
+		case !t.isNameWord(i):
+			return t.closed(result)
+		case t.is(i, region):
+		case t.capital(i):
+			taken = lines == 0 && (pending == 0 || pending <= 2 && t.is(i-1, particle))
+		default:
+			// Who writes the street in lower case writes the town so too.
+			taken = lines == 0 && pending < 2 && (commas > 0 || coded) && !t.capital(street) && !t.capital(street-1) && t.endsClause(i)
 		}
 		if taken {
 			result.end, placed, pending, commas, lines = t.end(i), true, 0, 0, 0
@@ -107,6 +108,26 @@ func (t text) tail(last int) tail {
 		}
 	}
 	return t.closed(result)
+}
+
+// isState is true of the CA in "Fresno, CA", and of any two letters before a postcode.
+func (t text) isState(i int, sep separator, coded bool) bool {
+	c, inCapitals := t.class(i), t.IsUpper(t.end(i)-1)
+	if c&stateCode != 0 && inCapitals && (c&ordinary == 0 || sep != space) {
+		return true
+	}
+	return (c&stateCode != 0 || inCapitals && t.Words[i].Len() == 2) && !coded && t.postcodeEnd(i+1, true) > 0
+}
+
+// leadsOn reports whether word i belongs to an address only if more of it follows: "upon", "The", a district's number.
+func (t text) leadsOn(i int, sep separator, afterPlace bool) bool {
+	switch {
+	case t.is(i, particle):
+		return sep == space && afterPlace && t.joins(i+1) && (t.capital(i+1) || t.is(i+1, region|particle))
+	case t.spells(i, "the"):
+		return sep == comma && t.capital(i) && t.capital(i+1)
+	}
+	return t.isNumber(i) && t.digits(i) <= 2 && sep >= comma && afterPlace
 }
 
 // closed takes in the bracket that closes one opened in the tail's last words.

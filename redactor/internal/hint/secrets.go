@@ -34,7 +34,7 @@ var (
 		"token": words(`next page pagination continuation cursor sync idempotency cancellation max new stop eos bos pad unk sep cls mask
 			first last per start end unexpected resume`),
 		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
-			message record dedup unique storage s file issue project span trace attribute flag host site publishable`),
+			message record dedup unique storage s file issue project span trace attribute flag host site publishable websocket`),
 		"signature": words("thought function method type"),
 	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.

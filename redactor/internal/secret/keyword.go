@@ -124,7 +124,8 @@ func findBearer(in *site.Input, pos int) {
 	}
 	start := pos + 1
 	end := trimDots(in, skip(opaque, near(in, start), start))
-	if end-start >= shortest && (looksRandom(in.S[start:end]) || countDigits(in.S[start:end]) > 3) && !isStandIn(in, start, end) {
+	value := strings.TrimRight(in.S[start:end], "=")
+	if end-start >= shortest && !strings.Contains(value, "=") && (looksRandom(value) || countDigits(value) > 3) && !isStandIn(in, start, end) {
 		in.Add(bearerRule, start, trimDots(in, skip(credential, in.S, end)))
 	}
 }

@@ -152,6 +152,9 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	if looksChosen(value) || only(decimal, value) {
 		return true
 	}
+	if hasSuffix(in.Lower[:start], "the secret: ") {
+		return false
+	}
 	// Settings start their line, and a struct's fields are capitalised.
 	if in.Byte(start-2) == '=' && !oneOf(before, "\n\x00") || inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
 		return false
@@ -248,8 +251,10 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 func isGenerated(key hint.Key, value string) bool {
 	const shortest, shortestVague, shortestNumber = 8, 12, 16
 	switch {
-	case strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && len(value) <= len("-0x")+16:
-		return false // a constant or a pointer
+	case strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && (len(value) <= len("-0x")+16 || len(value) == len("0x")+40):
+		return false // a constant, a pointer or a contract
+	case len(value) >= len("2006-01-02") && value[4] == '-' && value[7] == '-' && only(numeric, value[:len("2006-01-02")]):
+		return false
 	case key.Cues.Has(vendor) && only(decimal, value):
 		return len(value) >= shortestNumber
 	case key.Cues.Has(vendor) && key.Has(hint.Credential):

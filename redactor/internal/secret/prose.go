@@ -65,6 +65,9 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			return
 		}
 	}
+	if !mention.Cues.Has(keyword) && !in.IsWide(mention.Start) && !copulas.hasWord(in, last+1) && !afterCode.hasWord(in, last+1) {
+		return // pin the version to 2024
+	}
 	for i := last + 1; i < min(len(in.Words), last+1+mostWords); i++ {
 		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") || len(gap) > 1 && oneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
 			return
@@ -119,6 +122,7 @@ func areFreeWords(in *site.Input, start, end int) bool {
 var (
 	printable    = alphabet(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
 	adjectives   = words("correct good great strong long simple old new secret random")
+	afterCode    = words("for on of number code changed set should will must")
 	prepositions = words("for to of on für pour para voor til för")
 	blockLead    = alphabet(blanks + "|>-")
 )
@@ -194,7 +198,8 @@ func isNetrc(in *site.Input, mention *hint.Mention) bool {
 
 func isTerm(in *site.Input, start, end int) bool {
 	dash := strings.LastIndexByte(in.S[start:end], '-')
-	return terms.has(in, start, end) || dash > 0 && terms.has(in, start, start+dash)
+	isVersion := in.S[start] == 'v' && only(numeric, in.S[start+1:end]) && strings.Contains(in.S[start:end], ".")
+	return isVersion || terms.has(in, start, end) || dash > 0 && terms.has(in, start, start+dash)
 }
 
 func isSpokenNumber(in *site.Input, mention *hint.Mention, start, end int, linked bool) bool {

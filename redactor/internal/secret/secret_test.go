@@ -163,7 +163,7 @@ func TestNotUnderKeys(t *testing.T) {
 		// Counts, flags and ids.
 		"MAX_TOKENS=4096 input_tokens=1873", "pass=12 fail=0", "--- PASS: TestLogin (0.01s)", "pin=13", "has_password⇒maybe",
 		"next_page_token⇒‹any30›", "cache_key⇒‹hex32›", "key⇒user:‹hex32›", "key⇒‹uuid›", "token⇒ the", "sentry_event_id=‹hex32›",
-		"author⇒planner_agent", "session_id⇒‹any24›", "code⇒INVALID_ARGUMENT",
+		"author⇒planner_agent", "session_id⇒‹any24›", "code⇒INVALID_ARGUMENT", "token⇒0x‹hex40›", "token_type=Bearer expires_in=3600",
 		// Messages.
 		"password⇒Password is required", "invalid password: too short", "read secret: connection refused", "use --password to log in",
 		"docker run -p 80:80 -u 1000:1000 mysql", "mysql -p shop",
@@ -183,7 +183,8 @@ func TestProse(t *testing.T) {
 		// What is said of a password.
 		"my password is not working", "my password is incorrect.", "my password is expired", "The password is 12 characters long",
 		"the password is base64-encoded", "Mein Passwort ist falsch.", "the password reset link is https://example.com/r/1",
-		"a password is something you know", "my password is wrong every single time", "the password must be 8-20 characters",
+		"a password is something you know", "pin the version to 2024", "The secret: patience", "the password field is v1.2.3",
+		"my password is wrong every single time", "the password must be 8-20 characters",
 		// Ids and hashes near a keyword.
 		"token expired for request ‹hex32›", "fixed the token bug in ‹hex40›", "token refreshed trace_id=‹hex32›",
 		"invalid api key (req_‹any24›)", "public key ‹any44›", "the token is AbstractSingletonProxyFactoryBean",
