@@ -1,6 +1,8 @@
 package redactor
 
 import (
+	"strings"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -28,6 +30,7 @@ const (
 	saysNothing saying = iota
 	saysKey            // {"name": "password", "value": ...}
 	saysIndex          // which choice or block a delta belongs to
+	saysNext           // ["--password", ...] and ["x-api-key", ...]
 )
 
 // frame is an open object or array.
@@ -35,6 +38,7 @@ type frame struct {
 	place
 	siblings hint.Hint // of its keys so far
 	named    hint.Key  // what its "name" member says of its "value" member
+	next     hint.Key  // what the last item of an array says of the next
 	index    uint64    // a hash of its index members
 	envelope bool      // it is a message, a part or a call, not a user's data
 
@@ -102,6 +106,9 @@ func (rec *Record) placeMember(p *place, name string) {
 	top := rec.keys.top()
 	*p = top.place
 	if p.says = saysNothing; name == "" {
+		if len(rec.keys.frames) > 1 {
+			p.says = saysNext
+		}
 		return
 	}
 	key := &rec.keyOf(name).Key
@@ -134,9 +141,32 @@ func (rec *Record) note(p *place, text string) {
 	switch top := rec.keys.top(); {
 	case p.says == saysKey && len(text) <= longestKey:
 		top.named = rec.detector.Keys.Of(text).Key
+	case p.says == saysNext:
+		if top.next.Says() && !strings.HasPrefix(text, "-") {
+			p.key.Hint, p.key.Cues = top.next.Hint, top.next.Cues
+		}
+		if top.next = (hint.Key{}); len(text) <= longestKey {
+			top.next = rec.keyOfItem(text)
+		}
 	case p.says == saysIndex && text != "0": // Gemini leaves out an index of 0
 		top.index = mixText(top.index, text)
 	}
+}
+
+// keyOfItem returns what a command's flag or a header's name says of the item after it, if that is a secret.
+func (rec *Record) keyOfItem(text string) hint.Key {
+	isHeader := strings.EqualFold(text, "cookie") || strings.EqualFold(text, "authorization")
+	if !isHeader && !strings.Contains(text, "-") || strings.ContainsAny(text, " =0123456789") {
+		return hint.Key{}
+	}
+	key := rec.detector.Keys.Of(text).Key
+	if key.Hint &= hint.Secret | hint.Credential | hint.Authorization | hint.Cookie; key.Hint == 0 {
+		return hint.Key{}
+	}
+	if key.Has(hint.Secret) && text[0] != '-' { // it may be a list of names
+		key.Hint = hint.Credential
+	}
+	return key
 }
 
 func (rec *Record) enter(p *place) bool {

@@ -9,6 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func TestAnItemMayAnnounceTheNext(t *testing.T) {
+	r, err := New(Options{})
+	require.NoError(t, err)
+	for text, want := range map[string]string{
+		`["app","--password","swordfish","run"]`:          `["app","--password","<SECRET>","run"]`,
+		`[["x-api-key","k9f8a7s6d5f4g3h2"]]`:              `[["x-api-key","<SECRET>"]]`,
+		`["--password","--verbose"]`:                      `["--password","--verbose"]`,
+		`["x-api-key","content-type","password","email"]`: `["x-api-key","content-type","password","email"]`,
+	} {
+		assert.Equal(t, want, r.Redact("", text).String())
+	}
+}
+
 func TestTokensWithQueryMarksStayWhole(t *testing.T) {
 	r, err := New(Options{})
 	require.NoError(t, err)

@@ -10,7 +10,8 @@ func (t text) bareStreet(first int) int {
 	for i < first+2 && t.isHouseNumber(i) && (t.gap(i+1) == " " || t.gap(i+1) == "-") {
 		i++
 	}
-	if !t.capital(i) && i == first || !t.isNameWord(i) && !t.spells(i, "the") || t.is(i, measure|counted|month) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
+	if !t.capital(i) && i == first || !t.isNameWord(i) && !t.spells(i, "the") ||
+		t.is(i, measure|counted|month) && !t.spells(i, "the") || t.isLabel(i) || i > first && !t.standsAlone(first) {
 		return 0
 	}
 	last, _ := t.nameAfter(i, !t.capital(i))
@@ -66,7 +67,8 @@ func (t text) findUnnumbered(first int) {
 
 // findCalle reads "C/ Mayor, 5".
 func (t text) findCalle(c int) {
-	if gap := t.gap(c + 1); gap != "/" && gap != "/ " || t.Byte(t.start(c)-1) > ' ' || !t.has(c+1) || t.Words[c+1].Len() < 2 || t.hasDigit(c+1) {
+	if gap := t.gap(c + 1); gap != "/" && gap != "/ " || t.Byte(t.start(c)-1) > ' ' || !t.has(c+1) || t.Words[c+1].Len() < 2 ||
+		t.hasDigit(c+1) {
 		return
 	}
 	last, capitals := t.nameAfter(c+1, false)
@@ -79,7 +81,8 @@ func (t text) findCalle(c int) {
 func (t text) streetBefore(last int) int {
 	found := -1
 	for first := last - 1; first >= max(0, last-maxNameWords) && (t.joins(first+1) || t.gap(first+1) == ". "); first-- {
-		if t.bareStreet(first) == last && (found < 0 || t.digits(first) > 0 || t.digits(found) == 0 && t.gap(first) == " " && t.digits(first-1) > 0) {
+		if t.bareStreet(first) == last && (found < 0 || t.digits(first) > 0 ||
+			t.digits(found) == 0 && t.gap(first) == " " && t.digits(first-1) > 0) {
 			found = first
 		}
 	}
@@ -92,7 +95,8 @@ func (t text) findBeforeUnit(i int) {
 		return
 	}
 	if t.unitEnd(i) > 0 {
-		if first := t.streetBefore(i - 1); first >= 0 && (t.digits(first) > 0 || t.digits(i-1) > 0) && !(t.spells(i, "suite") && t.isYear(i+1)) {
+		if first := t.streetBefore(i - 1); first >= 0 && (t.digits(first) > 0 || t.digits(i-1) > 0) &&
+			!(t.spells(i, "suite") && t.isYear(i+1)) {
 			t.add(streetRule, first, i-1)
 			return
 		}
@@ -137,7 +141,8 @@ func (t text) findBeforeTown(number int) {
 		code = end + 1
 	}
 	end := t.postcodeEnd(code, false)
-	if end == 0 || end == code && t.isYear(code) || t.separator(code) < comma || t.gap(end+1) != " " || !t.isHouseNumber(number) || t.digits(number) > 4 {
+	if end == 0 || end == code && t.isYear(code) || t.separator(code) < comma || t.gap(end+1) != " " || !t.isHouseNumber(number) ||
+		t.digits(number) > 4 {
 		return
 	}
 	isName := func(i int) bool { return t.capital(i) && t.isNameWord(i) && !t.is(i, counted) }
@@ -179,8 +184,11 @@ func (t text) findMilitary(office int) {
 func (t text) findCorner(corner int) {
 	const mostWords = 7
 	side := func(first int) (last int, street bool) {
-		for last = first - 1; last < first+mostWords && (t.joins(last+1) || t.gap(last+1) == ". " && t.spells(last+1, "and") || t.gap(last+1) == "/ "); last++ {
-			if next := last + 1; !t.capital(next) && t.digits(next) == 0 && !t.is(next, particle|englishType|leadingType|trailingType|short) && t.numberAfter(next) == 0 || t.is(next, ordinary) && !t.is(next, particle) {
+		for last = first - 1; last < first+mostWords &&
+			(t.joins(last+1) || t.gap(last+1) == ". " && t.spells(last+1, "and") || t.gap(last+1) == "/ "); last++ {
+			if next := last + 1; !t.capital(next) && t.digits(next) == 0 &&
+				!t.is(next, particle|englishType|leadingType|trailingType|short) && t.numberAfter(next) == 0 ||
+				t.is(next, ordinary) && !t.is(next, particle) {
 				break
 			}
 			street = street || t.is(last+1, sureType|likelyType|sureLeading) || t.digits(last+1) > 0

@@ -69,14 +69,17 @@ func (t text) findChinese(number int) {
 	if !onStreet {
 		stop -= longestName
 	}
-	for first > max(stop, street-longestAreas) && t.isWide(first-1) && (t.gap(first) == "" || t.gap(first) == " " && t.isOneOf(first-1, chineseAreas)) && !t.isOneOf(first-1, chineseLeads) {
+	for first > max(stop, street-longestAreas) && t.isWide(first-1) &&
+		(t.gap(first) == "" || t.gap(first) == " " && t.isOneOf(first-1, chineseAreas)) && !t.isOneOf(first-1, chineseLeads) {
 		if first--; t.isOneOf(first, chineseAreas) {
 			stop, areas = first-longestName, areas+1
 		}
 	}
 	last := number + 1
-	for i := last + 1; i <= min(last+longestBuilding, number+3*longestBuilding) && t.has(i) && (t.gap(i) == "" || t.gap(i) == " " || t.gap(i) == "-") && !t.isOneOf(i, chineseLeads); i++ {
-		if t.isOneOf(i, chineseUnits) && (!t.isWide(i-1) || i == last+1 || t.isOneOf(i-1, "单單一二三四五六七八九十")) && (t.Word(i) != "元" || t.isWide(i-1)) ||
+	for i := last + 1; i <= min(last+longestBuilding, number+3*longestBuilding) && t.has(i) &&
+		(t.gap(i) == "" || t.gap(i) == " " || t.gap(i) == "-") && !t.isOneOf(i, chineseLeads); i++ {
+		if t.isOneOf(i, chineseUnits) && (!t.isWide(i-1) || i == last+1 || t.isOneOf(i-1, "单單一二三四五六七八九十")) &&
+			(t.Word(i) != "元" || t.isWide(i-1)) ||
 			i == last+1 && t.digits(i) > 0 && t.digits(i) <= 4 && !t.isWide(i+1) {
 			last = i
 		}
@@ -104,7 +107,8 @@ func (t text) findKorean(number int) {
 	}
 	for ; areas < mostAreas && t.gap(first) == " "; areas++ {
 		area := t.spacedStart(first - 1)
-		if name := t.S[t.start(area):t.end(first-1)]; first-area < 2 || !t.isOneOf(first-1, koreanAreas) && !strings.Contains(koreanCities, name) {
+		if name := t.S[t.start(area):t.end(first-1)]; first-area < 2 ||
+			!t.isOneOf(first-1, koreanAreas) && !strings.Contains(koreanCities, name) {
 			break
 		}
 		first = area
@@ -148,7 +152,8 @@ func (t text) areaEnd(i int) int {
 // koreanUnitsEnd returns the last word of the building, floor and flat after word last.
 func (t text) koreanUnitsEnd(last int) int {
 	const longestBuilding = 12
-	for i, stop := last+1, last+3*longestBuilding; i <= min(stop, last+longestBuilding) && t.has(i) && strings.Trim(t.gap(i), " ,") == ""; i++ {
+	for i, stop := last+1, last+3*longestBuilding; i <= min(stop, last+longestBuilding) && t.has(i) &&
+		strings.Trim(t.gap(i), " ,") == ""; i++ {
 		if t.isOneOf(i, koreanUnits) && t.digits(i-1) > 0 && i-1 > last {
 			last = i
 		}

@@ -43,12 +43,14 @@ func (t text) bareEnd(pair *site.Pair) int {
 	last, numbered, named := first-1, false, false
 	for i := first; t.has(i) && t.end(i) <= limit; i++ {
 		wide := t.IsWide(t.start(i))
-		if i > first && (t.isLabel(i) || t.separator(i) == none && t.gap(i) != "" && t.unitEnd(i) == 0 || t.is(i, ordinary) && !t.capital(i) && !t.is(i, particle) ||
+		if i > first && (t.isLabel(i) || t.separator(i) == none && t.gap(i) != "" && t.unitEnd(i) == 0 ||
+			t.is(i, ordinary) && !t.capital(i) && !t.is(i, particle) ||
 			t.gap(i) == ", " && wide || t.digits(i) > 6) {
 			break
 		}
 		numbered = numbered || t.isHouseNumber(i) && t.standsAlone(i) && !t.isQuantity(i)
-		named = named || (wide || t.capital(i) || t.digits(first) > 0 && t.Words[i].Len() > 3 && pair.Mark == ':' && t.startsLine(pair.KeyStart)) && !t.hasDigit(i)
+		named = named || (wide || t.capital(i) || t.digits(first) > 0 && t.Words[i].Len() > 3 && pair.Mark == ':' &&
+			t.startsLine(pair.KeyStart)) && !t.hasDigit(i)
 		last = i
 	}
 	if !numbered || !named || t.is(first, ordinary) && !t.capital(first) {
@@ -75,11 +77,13 @@ var (
 func (t text) isPostal(start, end int) bool {
 	const longestPostcode = 10
 	value := t.S[start:end]
-	if noValues[string(t.Lower[start:end])] || strings.ContainsAny(value, "@{}<>$*=%\\") || strings.HasPrefix(value, " +") || strings.Contains(value, "://") || t.WordAt(end-1) < 0 || t.end(t.WordAt(end-1)) <= start {
+	if noValues[string(t.Lower[start:end])] || strings.ContainsAny(value, "@{}<>$*=%\\") || strings.HasPrefix(value, " +") ||
+		strings.Contains(value, "://") || t.WordAt(end-1) < 0 || t.end(t.WordAt(end-1)) <= start {
 		return false
 	}
 	if !strings.ContainsAny(value, " \n") && value[0] < utf8.RuneSelf {
-		if strings.ContainsAny(value, ":._/") || len(value) > longestPostcode && (strings.ContainsAny(value, "0123456789") || strings.Trim(value, "abcdefABCDEF") == "") ||
+		if strings.ContainsAny(value, ":._/") || len(value) > longestPostcode &&
+			(strings.ContainsAny(value, "0123456789") || strings.Trim(value, "abcdefABCDEF") == "") ||
 			strings.HasPrefix(value, "0x") {
 			return false
 		}

@@ -44,7 +44,8 @@ func (t text) findNumberFirst(kind int, c class) bool {
 	if c&sureType == 0 && t.is(kind-1, gadget) {
 		return false
 	}
-	if !named && !t.spells(kind, "broadway") || !t.standsAlone(number) || t.is(number+1, measure) && named && !(capitals && c&sureType != 0) {
+	if !named && !t.spells(kind, "broadway") || !t.standsAlone(number) ||
+		t.is(number+1, measure) && named && !(capitals && c&sureType != 0) {
 		return false
 	}
 	if c&short != 0 && t.Words[kind].Len() == 2 && t.capital(kind+1) && t.joins(kind+1) && !capitals {
@@ -99,7 +100,8 @@ func (t text) isNumberedStreet(i, kind int) bool {
 // fitsName reports whether word i can be in the name of the street whose kind is the word kind.
 func (t text) fitsName(i, kind int) bool {
 	return t.isNameWord(i) || t.isOrdinal(i) || t.isNumberedStreet(i, kind) ||
-		t.capital(i) && t.capital(kind) && (t.Words[i].Len() == 1 || t.spells(i, "the") || t.spells(i, "will")) || t.capital(i) && t.spells(i, "a") && t.is(kind, sureType) ||
+		t.capital(i) && t.capital(kind) && (t.Words[i].Len() == 1 || t.spells(i, "the") || t.spells(i, "will")) ||
+		t.capital(i) && t.spells(i, "a") && t.is(kind, sureType) ||
 		t.spells(i, "of") && t.capital(i-1) && t.capital(i+1) && t.is(kind, sureType)
 }
 
@@ -140,11 +142,13 @@ func (t text) findLeading(kind int, c class) bool {
 		return false
 	}
 	first := kind
-	for first > kind-3 && t.joins(first) && (t.is(first-1, direction) || t.spells(first-1, "el") || t.spells(first-1, "bis") || t.spells(first-1, "ter")) {
+	for first > kind-3 && t.joins(first) && (t.is(first-1, direction) || t.spells(first-1, "el") || t.spells(first-1, "bis") ||
+		t.spells(first-1, "ter")) {
 		first--
 	}
 	numbered := t.isHouseNumber(first-1) && (t.gap(first) == " " || t.gap(first) == ", ") && t.standsAlone(first-1)
-	last, capitals := t.nameAfter(kind, c&sureLeading != 0 && !t.capital(kind) || (numbered || c&sureLeading != 0) && t.is(kind+1, particle))
+	last, capitals := t.nameAfter(kind, c&sureLeading != 0 && !t.capital(kind) ||
+		(numbered || c&sureLeading != 0) && t.is(kind+1, particle))
 	number := t.numberAfter(last)
 	if last == kind {
 		// Highway 1, Calle 45: the number is the name.
@@ -173,7 +177,8 @@ func (t text) findLeading(kind int, c class) bool {
 	case numbered:
 		first--
 		evidence += min(0, t.introduction(first))
-	case number == 0, c&sureLeading == 0 && t.is(kind, englishType) && !t.is(kind+1, particle) && !t.is(kind, short) && !t.tail(number).sure:
+	case number == 0, c&sureLeading == 0 && t.is(kind, englishType) && !t.is(kind+1, particle) && !t.is(kind, short) &&
+		!t.tail(number).sure:
 		return false
 	case t.isYear(number) && !t.tail(number).sure && c&sureLeading == 0:
 		return false
@@ -217,7 +222,8 @@ func (t text) numberAfter(i int) int {
 	const mostDigits = 4
 	number := i + 1
 	gap := t.gap(number)
-	if gap != " " && gap != ", " && gap != " #" && gap != " # " && (gap != ". " && gap != "." || !t.is(i, short) && !bytes.HasSuffix(t.lower(i), []byte("str"))) {
+	if gap != " " && gap != ", " && gap != " #" && gap != " # " &&
+		(gap != ". " && gap != "." || !t.is(i, short) && !bytes.HasSuffix(t.lower(i), []byte("str"))) {
 		return 0
 	}
 	if t.is(number, numberMark) && len(t.gap(number+1)) <= len(".° ") {
@@ -270,11 +276,13 @@ func (t text) findNumberLast(first, last int) {
 		return
 	}
 	vague := first < last && !t.is(last, sureTrailing) || t.isYear(number)
-	if vague && !t.tail(number).sure && t.introduction(first) < 2 && !(bytes.HasSuffix(t.lower(last-min(last, 1)), []byte("er")) && t.capital(last) && !t.isYear(number)) {
+	if vague && !t.tail(number).sure && t.introduction(first) < 2 &&
+		!(bytes.HasSuffix(t.lower(last-min(last, 1)), []byte("er")) && t.capital(last) && !t.isYear(number)) {
 		return
 	}
 	// Alte Dorfstraße, Karl-Marx-Allee, Kálmán Imre utca
-	for n := 0; n < 2 && t.joins(first) && t.capital(first-1) && t.isNameWord(first-1) && (t.gap(first) == "-" || t.is(first-1, epithet) || t.isHouseNumber(first-2) || first < last && t.gap(first-1) == " "); n++ {
+	for n := 0; n < 2 && t.joins(first) && t.capital(first-1) && t.isNameWord(first-1) &&
+		(t.gap(first) == "-" || t.is(first-1, epithet) || t.isHouseNumber(first-2) || first < last && t.gap(first-1) == " "); n++ {
 		first--
 	}
 	t.add(streetRule, first, number)

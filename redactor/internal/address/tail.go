@@ -13,7 +13,8 @@ const maxTailWords = 20
 func (t text) head(first int) int {
 	for n := 0; n < 2 && t.isHouseNumber(first-1) && t.standsAlone(first-1); n++ {
 		gap := t.gap(first)
-		if gap != " " && gap != "-" && gap != "/" && gap != " - " && (gap != ", " || !t.is(first-2, unit|preposition)) || t.gap(first-1) == "-" && gap == " " {
+		if gap != " " && gap != "-" && gap != "/" && gap != " - " && (gap != ", " || !t.is(first-2, unit|preposition)) ||
+			t.gap(first-1) == "-" && gap == " " {
 			break
 		}
 		first--
@@ -46,7 +47,8 @@ func (t text) separator(i int) separator {
 	if t.joins(i) {
 		return space
 	}
-	if strings.HasPrefix(gap, ".") && (t.is(i-1, short) || t.Words[i-1].Len() <= 3 && (gap != ". " || t.digits(i-1) > 0 && t.is(i, unit|floor))) {
+	if strings.HasPrefix(gap, ".") && (t.is(i-1, short) ||
+		t.Words[i-1].Len() <= 3 && (gap != ". " || t.digits(i-1) > 0 && t.is(i, unit|floor))) {
 		gap = gap[1:]
 	}
 	switch {
@@ -143,11 +145,13 @@ func (t text) streetEnd(last int) int {
 	if t.digits(last) > 0 && (t.gap(last+1) == "-" || t.gap(last+1) == "/") && t.isHouseNumber(last+1) {
 		last++
 	}
-	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" && (t.capital(last+1) || !t.capital(last) || t.endsClause(last+1)) && !t.spells(last+2, "of") {
+	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" &&
+		(t.capital(last+1) || !t.capital(last) || t.endsClause(last+1)) && !t.spells(last+2, "of") {
 		last++
 	}
 	// County Road 12
-	if next := last + 1; t.is(last, englishType) && t.gap(next) == " " && t.isNumber(next) && t.digits(next) <= 3 && t.endsClause(next) && !t.isQuantity(next) {
+	if next := last + 1; t.is(last, englishType) && t.gap(next) == " " && t.isNumber(next) && t.digits(next) <= 3 &&
+		t.endsClause(next) && !t.isQuantity(next) {
 		return next
 	}
 	// 1806 Soscol Avenue B, 884 Portola Road A1
@@ -205,7 +209,8 @@ func (t text) isUnitID(i int) bool {
 }
 
 func (t text) unitIDEnd(i int) int {
-	if t.gap(i+1) == "-" && t.isUnitID(i+1) || t.gap(i+1) == " " && t.Words[i].Len() == 1 && t.digits(i) == 0 && t.isNumber(i+1) && t.digits(i+1) <= 2 && t.endsClause(i+1) {
+	if t.gap(i+1) == "-" && t.isUnitID(i+1) || t.gap(i+1) == " " && t.Words[i].Len() == 1 && t.digits(i) == 0 && t.isNumber(i+1) &&
+		t.digits(i+1) <= 2 && t.endsClause(i+1) {
 		return i + 1
 	}
 	return i
@@ -232,7 +237,8 @@ func (t text) postcodeEnd(i int, afterPlace bool) int {
 		return 0
 	case n == 4 && gap == " " && t.Words[i+1].Len() == 2 && t.IsUpper(t.end(i+1)-1):
 		return i + 1 // Dutch
-	case n == 5, n == 6 && afterPlace, n == 4 && (afterPlace && !t.isYear(i) || t.is(i-1, region|stateCode) || gap == " " && (t.capital(i+1) || !t.capital(i-1) && t.endsClause(i+1)) && t.isNameWord(i+1)):
+	case n == 5, n == 6 && afterPlace, n == 4 && (afterPlace && !t.isYear(i) || t.is(i-1, region|stateCode) ||
+		gap == " " && (t.capital(i+1) || !t.capital(i-1) && t.endsClause(i+1)) && t.isNameWord(i+1)):
 		return i
 	}
 	return 0

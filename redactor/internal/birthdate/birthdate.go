@@ -49,10 +49,12 @@ func findAfter(in *site.Input, cue int) {
 	const mostWords, longestGap = 8, 32
 	for i := cue + 1; i < min(len(in.Words), cue+1+mostWords); i++ {
 		gap := in.Gap(i)
-		if len(gap) > longestGap || strings.ContainsAny(gap, ";!。") || i > cue+1 && (strings.HasPrefix(gap, ". ") && in.Words[i-1].Len() > 3 || strings.HasPrefix(gap, "\n")) {
+		if len(gap) > longestGap || strings.ContainsAny(gap, ";!。") ||
+			i > cue+1 && (strings.HasPrefix(gap, ". ") && in.Words[i-1].Len() > 3 || strings.HasPrefix(gap, "\n")) {
 			return
 		}
-		if date := readDate(in, i); date.isWhole() || date.isPartial() && (i <= cue+3 || kindOf(in, i-1) == link || kindOf(in, i-1) == filler) {
+		if date := readDate(in, i); date.isWhole() || date.isPartial() &&
+			(i <= cue+3 || kindOf(in, i-1) == link || kindOf(in, i-1) == filler) {
 			in.Add(cueRule, date.start, date.end)
 			return
 		}
@@ -69,7 +71,8 @@ func findAfter(in *site.Input, cue int) {
 func findBefore(in *site.Input, cue int) {
 	const mostBetween = 3 // 에, "in Berlin"
 	for i := max(0, cue-maxDateWords-mostBetween); i < cue; i++ {
-		if date := readDate(in, i); date.isWhole() && in.WordAt(date.end-1) >= cue-1-mostBetween && !strings.ContainsAny(in.S[min(date.end, int(in.Words[cue].Start)):in.Words[cue].Start], ".,;:。\n") {
+		if date := readDate(in, i); date.isWhole() && in.WordAt(date.end-1) >= cue-1-mostBetween &&
+			!strings.ContainsAny(in.S[min(date.end, int(in.Words[cue].Start)):in.Words[cue].Start], ".,;:。\n") {
 			in.Add(cueRule, date.start, date.end)
 			return
 		}
@@ -98,7 +101,8 @@ func AtPair(in *site.Input, pair *site.Pair) {
 		in.Add(keyRule, date.start, date.end)
 	case whole && int(word.End) == pair.End && (isBareValue(in.Word(first)) || kindOf(in, first) == month):
 		in.Add(keyRule, pair.Start, pair.End)
-	case !pair.Closed && len(in.Word(first)) >= len("1985") && isBareValue(in.Word(first)) && (pair.Mark == '=' || word.Len() > len("1985")):
+	case !pair.Closed && len(in.Word(first)) >= len("1985") && isBareValue(in.Word(first)) &&
+		(pair.Mark == '=' || word.Len() > len("1985")):
 		in.Add(keyRule, pair.Start, int(word.End))
 	case whole:
 		findAfter(in, first) // Tue, 5 Mar 1985; datetime.date(1985, 3, 5)

@@ -165,7 +165,8 @@ func isGlued(in *site.Input, i, digits int) bool {
 	const name = len("mar")
 	word := in.Lower[in.Words[i].Start:in.Words[i].End]
 	year := len(word) - digits - name
-	return digits > 0 && digits <= 2 && (year == 2 || year == 4) && kinds[string(word[digits:digits+name])] == month && scan.IsDigit(word[len(word)-1])
+	return digits > 0 && digits <= 2 && (year == 2 || year == 4) && kinds[string(word[digits:digits+name])] == month &&
+		scan.IsDigit(word[len(word)-1])
 }
 
 // isCompact is true of 19850305, 05031985 and 850305, with the day and the month in either order.

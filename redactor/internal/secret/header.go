@@ -33,7 +33,8 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 	if next := skip(spaces, judged, schemeEnd); next > schemeEnd && (known || !looksChosen(s[start:schemeEnd])) {
 		start = next
 	}
-	if name := skip(snake, judged, start); start > pair.Start && in.Byte(name) == '=' && !oneOf(in.Byte(name+1), "=,;"+blanks) && !looksRandom(s[start:name]) && name+2 < len(s) {
+	if name := skip(snake, judged, start); start > pair.Start && in.Byte(name) == '=' && !oneOf(in.Byte(name+1), "=,;"+blanks) &&
+		!looksRandom(s[start:name]) && name+2 < len(s) {
 		findProofs(in, s, start)
 		return
 	}
@@ -109,7 +110,8 @@ func findCookies(in *site.Input, pair *site.Pair) {
 				start++
 			}
 			end = cookieBreaks.Next(s, start)
-			if value := strings.TrimRight(s[start:end], ",.)]}"); len(value) >= shortest && !isStandIn(in, start, start+len(value)) && !isTemplate(s[start:min(end, start+window)]) {
+			if value := strings.TrimRight(s[start:end], ",.)]}"); len(value) >= shortest && !isStandIn(in, start, start+len(value)) &&
+				!isTemplate(s[start:min(end, start+window)]) {
 				in.Add(cookieRule, start, start+len(value))
 			}
 			if quoted && end < len(s) {

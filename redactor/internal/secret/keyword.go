@@ -109,7 +109,8 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	for quote := pos + 1; quote < open; quote++ {
 		if start, end, ok := quoted(in, quote); ok && oneOf(s[quote], quotes) {
 			between := strings.TrimSpace(s[pos:quote])
-			take(markupRule, start, end, between == "=" || between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && oneOf(in.Byte(end+1), ";\x00")) ||
+			take(markupRule, start, end, between == "=" ||
+				between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && oneOf(in.Byte(end+1), ";\x00")) ||
 				between == "(" && mention.End-mention.Start > len("password"))
 			return true
 		}
@@ -125,7 +126,8 @@ func findBearer(in *site.Input, pos int) {
 	start := pos + 1
 	end := trimDots(in, skip(opaque, near(in, start), start))
 	value := strings.TrimRight(in.S[start:end], "=")
-	if end-start >= shortest && !strings.Contains(value, "=") && (looksRandom(value) || countDigits(value) > 3) && !isStandIn(in, start, end) {
+	if end-start >= shortest && !strings.Contains(value, "=") && (looksRandom(value) || countDigits(value) > 3) &&
+		!isStandIn(in, start, end) {
 		in.Add(bearerRule, start, trimDots(in, skip(credential, in.S, end)))
 	}
 }
@@ -191,7 +193,8 @@ func findNearKeyword(in *site.Input, start, end int) {
 	if !looksRandom(value) && (!hasDigit(value) || !mayBeRandom(strings.ReplaceAll(value, "/", "")) || !linked(in, cueEnd, start)) {
 		return
 	}
-	if isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' || !hasDigit(value) && isCode(in, start, end) {
+	if isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' ||
+		!hasDigit(value) && isCode(in, start, end) {
 		return
 	}
 	if cueEnd < start && !announces(in, cueEnd, start, only(hexDashed, value) || !hasDigit(value) || strings.Count(value, "-") > 2) {
@@ -213,7 +216,8 @@ func followsKeyID(in *site.Input, start, end int) bool {
 		return false
 	}
 	id := in.Matches[len(in.Matches)-1]
-	return id.Rule.Name == "aws-token" && id.End < start && start-id.End <= farthest && only(base64, in.S[start:end]) && !only(hex, in.S[start:end])
+	return id.Rule.Name == "aws-token" && id.End < start && start-id.End <= farthest && only(base64, in.S[start:end]) &&
+		!only(hex, in.S[start:end])
 }
 
 // announces reports whether the keyword that ends at cueEnd speaks of the token at start.
@@ -230,12 +234,14 @@ func announces(in *site.Input, cueEnd, start int, likeID bool) bool {
 	case strings.Contains(strings.TrimRight(between, blanks+quotes), "\n"):
 		return false
 	}
-	if isBare := strings.EqualFold(in.Word(cue), "key") && !possessives.hasWord(in, cue-1) && !possessives.hasWord(in, cue-2); isBare && likeID {
+	if isBare := strings.EqualFold(in.Word(cue), "key") && !possessives.hasWord(in, cue-1) &&
+		!possessives.hasWord(in, cue-2); isBare && likeID {
 		if _, named := in.CueBefore(keyword, cueEnd, 0); !named {
 			return false
 		}
 	}
-	return !likeID || linked(in, cueEnd, start) || strings.HasSuffix(between, " is ") || strings.HasSuffix(between, "= ") || strings.HasSuffix(between, ": ") && !strings.ContainsAny(between, ",.;")
+	return !likeID || linked(in, cueEnd, start) || strings.HasSuffix(between, " is ") || strings.HasSuffix(between, "= ") ||
+		strings.HasSuffix(between, ": ") && !strings.ContainsAny(between, ",.;")
 }
 
 // linked reports whether only linking words stand between from and to.

@@ -109,12 +109,14 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
 		return
 	}
-	if braced := bracketed(in, start); strings.HasPrefix(in.S[start-1:], "={") && in.Byte(start+len(braced)) == ';' && !isTemplate(braced) {
+	if braced := bracketed(in, start); strings.HasPrefix(in.S[start-1:], "={") && in.Byte(start+len(braced)) == ';' &&
+		!isTemplate(braced) {
 		in.Add(keyRule, start+1, start+len(braced)-1) // ODBC's quotes
 		return
 	}
 	end := bareEnd(in, start, min(pair.End, start+window))
-	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) || isCode(in, start, end) {
+	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) ||
+		isCode(in, start, end) {
 		return
 	}
 	value := in.S[start:end]
@@ -141,7 +143,8 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	value := in.S[start:end]
 	tight := in.Byte(start-1) == '=' && in.Byte(start-2) != ' '
 	inCode := oneOf(in.Byte(end), ",;)}")
-	if isVariable(in, start, end) && (inCode && in.Byte(end) != ';' || !tight && (inCode || pair.Mark == '=' || in.Byte(start-2) == '=' || in.Byte(end) == ' ')) {
+	if isVariable(in, start, end) && (inCode && in.Byte(end) != ';' ||
+		!tight && (inCode || pair.Mark == '=' || in.Byte(start-2) == '=' || in.Byte(end) == ' ')) {
 		return false
 	}
 	before := in.Byte(pair.KeyStart - 1)
@@ -156,7 +159,8 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 		return false
 	}
 	// Settings start their line, and a struct's fields are capitalised.
-	if in.Byte(start-2) == '=' && !oneOf(before, "\n\x00") || inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
+	if in.Byte(start-2) == '=' && !oneOf(before, "\n\x00") ||
+		inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
 		return false
 	}
 	if !only(plainWord, value) || describes(in, start, end) {
@@ -172,7 +176,8 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 // findLine finds a password with spaces in it, on a form's line of its own.
 func findLine(in *site.Input, pair *site.Pair) bool {
 	const longest = 48
-	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !oneOf(in.Byte(pair.KeyStart-1), "\n\x00") || !strings.EqualFold(in.S[pair.KeyStart:pair.Start], "password: ") {
+	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !oneOf(in.Byte(pair.KeyStart-1), "\n\x00") ||
+		!strings.EqualFold(in.S[pair.KeyStart:pair.Start], "password: ") {
 		return false
 	}
 	end := skip(spokenText, near(in, pair.Start), pair.Start)
@@ -188,7 +193,8 @@ func findPassphrase(in *site.Input, start int) bool {
 	const fewestSpaces = 3
 	value := strings.TrimRight(in.S[start:skip(lowerWords, near(in, start), start)], " ")
 	end := start + len(value)
-	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) || isSentence(in, start, end) || ordinary.hasWord(in, in.WordAt(start)) {
+	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) || isSentence(in, start, end) ||
+		ordinary.hasWord(in, in.WordAt(start)) {
 		return false
 	}
 	in.Add(keyRule, start, end)
@@ -207,7 +213,8 @@ var (
 // findCredential takes a value that looks generated, under a key that has other uses too.
 func findCredential(in *site.Input, pair *site.Pair) {
 	start := pair.Start
-	if scheme := in.WordAt(start); schemes.hasWord(in, scheme) && int(in.Words[scheme].Start) == start && in.Byte(int(in.Words[scheme].End)) == ' ' {
+	if scheme := in.WordAt(start); schemes.hasWord(in, scheme) && int(in.Words[scheme].Start) == start &&
+		in.Byte(int(in.Words[scheme].End)) == ' ' {
 		findAuthorization(in, pair)
 		return
 	}
@@ -245,7 +252,8 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 		return variable
 	}
 	literal := pair.Closed && pair.Mark != '=' && pair.Start+len(value) == pair.End || variable && in.Byte(pair.Start-1) == '='
-	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && only(urlSafe, value) && !isObjectID(value) && !only(constant, value)
+	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && only(phrase, value) &&
+		!strings.Contains(value, ".") && !isObjectID(value) && !only(constant, value)
 }
 
 func isGenerated(key hint.Key, value string) bool {

@@ -69,7 +69,8 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 		return // pin the version to 2024
 	}
 	for i := last + 1; i < min(len(in.Words), last+1+mostWords); i++ {
-		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") || len(gap) > 1 && oneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
+		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") ||
+			len(gap) > 1 && oneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
 			return
 		}
 		end := int(in.Words[i].End)
@@ -82,7 +83,8 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			i++
 			end = int(in.Words[i].End)
 		}
-		if start := skip(leadIn, near(in, end), end); (start > end || in.IsWide(int(in.Words[i].Start))) && takeSpoken(in, mention, start, true, stated) {
+		if start := skip(leadIn, near(in, end), end); (start > end || in.IsWide(int(in.Words[i].Start))) &&
+			takeSpoken(in, mention, start, true, stated) {
 			return
 		}
 	}
@@ -100,7 +102,8 @@ func findNamedAfter(in *site.Input, keyword int) {
 		if from, to, ok := quoted(in, start); ok && to < end {
 			start, end = from, to
 		}
-		if value := in.S[start:end]; looksChosen(value) && !isStandIn(in, start, end) && !isCode(in, start, end) && !isTerm(in, start, end) && !strings.ContainsAny(value, "_=,()") {
+		if value := in.S[start:end]; looksChosen(value) && !isStandIn(in, start, end) && !isCode(in, start, end) &&
+			!isTerm(in, start, end) && !strings.ContainsAny(value, "_=,()") {
 			in.Add(proseRule, start, end)
 		}
 		return
@@ -157,7 +160,8 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	case isQuoted:
 		ok = (linked || looksChosen(value)) && !isSentence(in, start, end) && !describes(in, start, end)
 	case looksChosen(value):
-		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !isPath(value) && !isTerm(in, start, end) || stated && !isTerm(in, start, end)
+		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !isPath(value) && !isTerm(in, start, end) ||
+			stated && !isTerm(in, start, end)
 	case !linked && isNetrc(in, mention):
 		ok = !describes(in, start, end) && in.Byte(end) != ' '
 	case stated:
@@ -165,7 +169,8 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 			return true
 		}
 		owned := possessives.hasWord(in, in.WordAt(mention.Start)-1)
-		if phraseEnd := skip(lowerWords, near(in, start), start); owned && strings.Count(in.S[start:phraseEnd], " ") >= 3 && !in.IsWord(phraseEnd) && areFreeWords(in, start, phraseEnd) {
+		if phraseEnd := skip(lowerWords, near(in, start), start); owned && strings.Count(in.S[start:phraseEnd], " ") >= 3 &&
+			!in.IsWord(phraseEnd) && areFreeWords(in, start, phraseEnd) {
 			in.Add(proseRule, start, phraseEnd)
 			return true
 		}

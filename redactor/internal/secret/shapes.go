@@ -127,7 +127,8 @@ func findJWT(in *site.Input, start, end int) bool {
 		if pos < start || !startsObject(in.S[pos:]) {
 			continue
 		}
-		if !startsObject(in.S[dot+1:]) && !strings.HasPrefix(in.S[pos:], "eyJ") || !dotted.Has(in.Byte(dot+1)) || !looksRandom(in.S[pos:end]) {
+		if !startsObject(in.S[dot+1:]) && !strings.HasPrefix(in.S[pos:], "eyJ") || !dotted.Has(in.Byte(dot+1)) ||
+			!looksRandom(in.S[pos:end]) {
 			return false
 		}
 		in.Add(jwtRule, pos, trimDots(in, skip(jwtBody, in.S, dot)))

@@ -45,7 +45,8 @@ func isStandIn(in *site.Input, start, end int) bool {
 	if scheme := skip(base62, value, 0); strings.HasPrefix(value[scheme:], "://") {
 		return true // the rules for URLs find what is secret in it
 	}
-	if value[0] == '/' && !strings.ContainsAny(value, "+=") && (isPath(value[1:]) || !looksRandom(value) && !mayBeRandom(strings.ReplaceAll(value, "/", ""))) {
+	if value[0] == '/' && !strings.ContainsAny(value, "+=") &&
+		(isPath(value[1:]) || !looksRandom(value) && !mayBeRandom(strings.ReplaceAll(value, "/", ""))) {
 		return true
 	}
 	if !only(phrase, value) {
@@ -104,7 +105,8 @@ func isTemplate(value string) bool {
 	switch last := value[len(value)-1]; first {
 	case '$', '#':
 		name := strings.TrimPrefix(rest, "env:")
-		return rest[0] == '{' || first == '$' && (rest[0] == '(' || only(identifier, name) && !looksRandom(name) || only(constant, name) && !looksRandom(name))
+		return rest[0] == '{' || first == '$' && (rest[0] == '(' || only(identifier, name) && !looksRandom(name) ||
+			only(constant, name) && !looksRandom(name))
 	case '%':
 		return rest[0] == '(' || len(rest) <= 2 && scan.IsLetter(last) || last == '%' && only(snake, rest[:len(rest)-1])
 	case '{', '<', '[', '(':
@@ -127,7 +129,8 @@ func isCode(in *site.Input, start, end int) bool {
 		return false
 	}
 	if rest != "" {
-		opens := oneOf(rest[0], "([{<") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!(")
+		opens := oneOf(rest[0], "([{<") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "::") ||
+			strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!(")
 		if closer := strings.LastIndexAny(rest, ")]}"); closer > 0 && closer+1 < len(rest) && scan.IsAlnum(rest[closer+1]) {
 			return false // abc(def)1
 		}

@@ -79,7 +79,8 @@ func findPrefixed(in *site.Input, from, start, end int) {
 			continue
 		}
 		for i := range byPrefix.lists[bucket] {
-			if p := &byPrefix.lists[bucket][i]; p.starts(in.S[pos:]) && (!inData || pos <= start || !only(base62, p.prefix)) && !claimed(in, pos) {
+			if p := &byPrefix.lists[bucket][i]; p.starts(in.S[pos:]) && (!inData || pos <= start || !only(base62, p.prefix)) &&
+				!claimed(in, pos) {
 				p.match(in, pos)
 			}
 		}
@@ -91,7 +92,8 @@ func (p *prefixed) starts(s string) bool {
 	if len(s) < len(p.prefix)+p.shortest || s[len(p.prefix)-1]|0x20 != p.prefix[len(p.prefix)-1]|0x20 {
 		return false
 	}
-	return s[:len(p.prefix)] == p.prefix || p.longest == open && len(p.prefix) >= distinct && strings.EqualFold(s[:len(p.prefix)], p.prefix)
+	return s[:len(p.prefix)] == p.prefix || p.longest == open && len(p.prefix) >= distinct &&
+		strings.EqualFold(s[:len(p.prefix)], p.prefix)
 }
 
 func (p *prefixed) match(in *site.Input, start int) {

@@ -42,14 +42,16 @@ func findUserInfo(in *site.Input, start int) {
 	const shortestToken = 20
 	s := near(in, start)
 	colon := userBreaks.Next(s, start)
-	if at := strings.IndexByte(s[start:colon], '@'); at >= shortestToken && only(urlSafe, s[start:start+at]) && looksRandom(s[start:start+at]) {
+	if at := strings.IndexByte(s[start:colon], '@'); at >= shortestToken && only(urlSafe, s[start:start+at]) &&
+		looksRandom(s[start:start+at]) {
 		in.Add(urlRule, start, start+at)
 		return
 	}
 	if in.Byte(colon) != ':' || colon == len(s) {
 		return
 	}
-	if port := skip(decimal, s, colon+1); port > colon+1 && port-colon <= len(":65535") && (port == len(s) || oneOf(s[port], "/?,;)'"+blanks)) {
+	if port := skip(decimal, s, colon+1); port > colon+1 && port-colon <= len(":65535") &&
+		(port == len(s) || oneOf(s[port], "/?,;)'"+blanks)) {
 		return
 	}
 	s = in.S[:min(len(in.S), colon+8*window)] // a cloud's access token may be the password
@@ -84,7 +86,8 @@ func findDSN(in *site.Input, at int) {
 	}
 	user := skipBack(dsnText, s, at, longest)
 	colon := strings.IndexByte(s[user:at], ':')
-	if start := user + colon + 1; colon > 0 && in.Byte(user-1) != '/' && (network || looksChosen(s[start:at])) && !isStandIn(in, start, at) {
+	if start := user + colon + 1; colon > 0 && in.Byte(user-1) != '/' && (network || looksChosen(s[start:at])) &&
+		!isStandIn(in, start, at) {
 		in.Add(urlRule, start, at)
 	}
 }
