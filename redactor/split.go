@@ -83,7 +83,7 @@ func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
 
 var (
 	// A text without these is one leaf as it is.
-	anyMarks = scan.NewSet(`{%+\&`, true)
+	anyMarks = scan.NewSet(`{%+\&`+"\x1b", true)
 	// An object, or the encoded value of a parameter, shows itself by one of these.
 	structureMarks = scan.NewSet("{%+", false)
 )

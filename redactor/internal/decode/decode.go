@@ -8,10 +8,10 @@ import (
 )
 
 var (
-	plainMarks = scan.NewSet(`\%&`, true)
+	plainMarks = scan.NewSet(`\%&`+"\x1b", true)
 	formMarks  = scan.NewSet("%+", false)
 	// A decoding that yields one of these may have uncovered more to decode.
-	syntaxMarks = scan.NewSet(`\%&{["=`, false)
+	syntaxMarks = scan.NewSet(`\%&{["=`+"\x1b", false)
 )
 
 // Unquote undoes one level of backslash escapes in the inside of a quoted
@@ -73,7 +73,7 @@ func (b *Buffer) Form(t Text, plusIsSpace bool) Text {
 }
 
 // Plain undoes the encodings that may turn up anywhere in text: backslash
-// escapes at any level, percent escapes, HTML entities and lookalike characters.
+// escapes at any level, percent escapes, HTML entities, colour codes and lookalike characters.
 // again says that the result may hold more of them, or a structure.
 func (b *Buffer) Plain(t Text) (decoded Text, again bool) {
 	s := t.S
@@ -100,6 +100,12 @@ func (b *Buffer) Plain(t Text) (decoded Text, again bool) {
 			}
 		case '&':
 			text, size = entity(text, s[pos:])
+		case '\x1b':
+			if size = colourCode(s[pos:]); size > 0 {
+				w.replace(pos, pos+size, nil)
+				pos += size
+				continue
+			}
 		default:
 			pos = w.foldRunes(pos)
 			continue

@@ -75,6 +75,16 @@ func encodedRune(out []byte, s, prefix string, digits int, base rune) ([]byte, i
 
 func percent(out []byte, s string) ([]byte, int) { return encodedRune(out, s, "%", 2, 16) }
 
+// colourCode returns the length of the terminal colour or erase code at the
+// start of s, or 0. Left in, its last letter would join the word that follows.
+func colourCode(s string) int {
+	parameters, ok := strings.CutPrefix(s, "\x1b[")
+	if rest := strings.TrimLeft(parameters, "0123456789;:"); ok && rest != "" && (rest[0] == 'm' || rest[0] == 'K') {
+		return len(s) - len(rest) + 1
+	}
+	return 0
+}
+
 const maxEntity = len("&#x0010FFFF;")
 
 func entity(out []byte, s string) ([]byte, int) {
