@@ -82,10 +82,13 @@ func (s *splitter) takeBroken(offset int, hasOTLP bool) error {
 	if !ok {
 		return s.tooLong("a line")
 	}
-	// A line that was cut short may take the next one for its missing value. That one starts at the margin.
-	oneLine := offset <= firstLine || s.peek(firstLine) == '{' && len(bytes.TrimSpace(s.data[:firstLine])) > 1
+	oneLine := offset <= firstLine
+	if !oneLine && s.peek(firstLine) == '{' { // a line that was cut short may have taken the next for its missing value
+		secondLine, _ := s.lineEnd(firstLine)
+		oneLine = offset <= secondLine
+	}
 	switch {
-	case !hasOTLP && oneLine && offset < 4*firstLine+readSize:
+	case !hasOTLP && oneLine:
 		return s.takeLines(0)
 	case !hasOTLP:
 		return s.takeLines(offset - 1)
