@@ -11,7 +11,7 @@ from presidio_analyzer import AnalyzerEngine
 
 def main() -> None:
     # Presidio would download both the list of public suffixes and a missing model.
-    tldextract.extract = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
+    tldextract.extract = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)  # type: ignore[assignment]
     if not spacy.util.is_package("en_core_web_lg"):
         sys.exit("this Python lacks spaCy's en_core_web_lg")
     prompts: list[str] = json.load(sys.stdin)
