@@ -103,7 +103,7 @@ func TestMetrics(t *testing.T) {
 	ask(t, conn, `{"op":"release","channel":"error","text":"Busy"}`)
 	require.Contains(t, ask(t, conn, `{"op":"release","channel":"text","text":"Hello"}`), `"cause":"checker_failure"`)
 	ask(t, conn, `{"op":"end"}`)
-	_, _, _ = conn.Read(t.Context()) // the server closes once it has counted
+	require.NoError(t, conn.CloseNow())
 
 	for _, name := range []string{"blocked_turns", "late_blocks", "checker_failures"} {
 		got, err := s.metrics.GetMetric("otelcol_pii_guard_" + name)

@@ -29,19 +29,25 @@ func (a *api) serveTurn(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	turn := a.guard.Begin(ctx)
 	session := protocol.NewSession(turn)
-	for err == nil && !session.Ended() {
+	for err == nil {
 		var request []byte
-		if _, request, err = conn.Read(ctx); err == nil {
-			err = conn.Write(ctx, websocket.MessageText, session.Answer(request))
+		if _, request, err = conn.Read(ctx); err != nil {
+			break
 		}
+		reply := session.Answer(request)
+		if session.Ended() {
+			a.count(turn.End())
+			// The client need not wait for either of these.
+			_ = conn.Write(ctx, websocket.MessageText, reply)
+			_ = conn.Close(websocket.StatusNormalClosure, "")
+			return
+		}
+		err = conn.Write(ctx, websocket.MessageText, reply)
 	}
 	if websocket.CloseStatus(err) != websocket.StatusNormalClosure {
 		cancel() // a turn that was not ended counts as canceled
 	}
 	a.count(turn.End())
-	if err == nil {
-		_ = conn.Close(websocket.StatusNormalClosure, "")
-	}
 }
 
 func (a *api) count(record guard.Record) {

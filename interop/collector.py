@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import time
+import urllib.request
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,11 @@ class Collector:
             arguments = [f"--config={path}" for path in (base, overlay) if path]
             self._process = subprocess.Popen([BINARY, *arguments], stdout=log, stderr=log)
         self._wait_until_ready()
+
+    def metrics(self) -> str:
+        """Return the collector's own metrics, in Prometheus's format."""
+        with urllib.request.urlopen(self.metrics_url) as response:
+            return str(response.read().decode())
 
     def stop(self) -> None:
         """Shut down, which also flushes the exported file."""

@@ -1,7 +1,6 @@
 """The plugin, with the real ADK and the built collector."""
 
 import asyncio
-import urllib.request
 from collections.abc import Callable
 from typing import Any
 
@@ -193,7 +192,7 @@ async def test_a_late_block_replaces_the_final_event(chunked: Collector) -> None
     assert (text_of(final), final.partial, block_cause(final)) == ("No.", False, "output_rule")
     assert (shown := "".join(map(text_of, pieces))) != FILLER * 2 and (FILLER * 2).startswith(shown)
     assert shop.records[0].bytes_before_block == len(shown) > 0
-    metrics = await asyncio.to_thread(lambda: urllib.request.urlopen(chunked.metrics_url).read().decode())
+    metrics = await asyncio.to_thread(chunked.metrics)
     assert "otelcol_pii_guard_late_blocks" in metrics
 
 
@@ -222,6 +221,17 @@ async def test_auth(start_collector: Callable[..., Collector]) -> None:
         agent = LlmAgent(name="support", model=ScriptedModel(steps=[says("Hello.")]))
         events = await Chat(agent, ScrimPlugin(collector.url, headers=headers)).send("Hello")
         assert block_cause(events[-1]) == cause
+
+
+async def test_a_finished_turn_is_counted_as_such(start_collector: Callable[..., Collector]) -> None:
+    collector = start_collector()
+    await Chat(LlmAgent(name="support", model=ScriptedModel(steps=[says("Hello.")])), ScrimPlugin(collector.url)).send(
+        "Hi"
+    )
+    async with asyncio.timeout(30):
+        while "pii_guard_turn_duration" not in (metrics := await asyncio.to_thread(collector.metrics)):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert 'verdict="allowed"' in metrics
 
 
 async def test_a_cancelled_run_gives_up_its_turn(start_collector: Callable[..., Collector]) -> None:

@@ -38,8 +38,8 @@ const (
 	cueBytes = 64
 	// longestQuoted is how long a quotation after a cue may stay open.
 	longestQuoted = 1024
-	// closerBytes is how much has to follow a closing quote or "<" for it to be one.
-	closerBytes = 3
+	// closerBytes is how much has to follow a closing quote or "<" for a rule to have read it, with its tag.
+	closerBytes = 64
 	// wrappedLine is the shortest line of base64 that may go on in the next.
 	wrappedLine = 60
 )

@@ -85,7 +85,7 @@ class ScrimPlugin(BasePlugin):
             await turn.call("admit", messages=[*_inbound.history(session.events), {"role": "model", "text": ""}])
             events = await _inbound.redact_events(turn, session.events)
         finally:
-            await turn.end()
+            await turn.leave()
         lines = []
         for event in events:
             heard = event.input_transcription or event.output_transcription
@@ -188,7 +188,9 @@ class ScrimPlugin(BasePlugin):
         run = self._runs.pop(invocation_context.invocation_id, None)
         if run and run.invocation_id == invocation_context.invocation_id:
             run.unwatch()
-            if (record := await run.turn.end()) and self._on_record:
+            if self._on_record is None:
+                await run.turn.leave()
+            elif record := await run.turn.end():
                 self._on_record(record)
 
     async def _begin(self, context: InvocationContext, message: types.Content | None) -> Run:

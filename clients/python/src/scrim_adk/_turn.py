@@ -6,6 +6,7 @@ import json
 import logging
 import ssl
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -85,6 +86,15 @@ class Turn:
         finally:
             self.abort("ended")
         return record and ReleaseRecord(**record)
+
+    async def leave(self) -> None:
+        """Clear the vault without waiting for the record."""
+        try:
+            if self._socket is not None and not self.lost:
+                with suppress(WebSocketException):
+                    await self._socket.send('{"op": "end"}')
+        finally:
+            self.abort("ended")
 
     def abort(self, cause: str, reply: str | None = None) -> None:
         """Drop the connection, and with it the vault."""
