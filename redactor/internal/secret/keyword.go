@@ -30,8 +30,8 @@ var (
 	code     = hint.NewTextCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
 		"geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
 	keyword = hint.NewTextCue(slices.Concat(passwordWords, tokenWords)...)
-	// shortToken starts the tokens that may have no long run.
-	shortToken = hint.NewTextCue("xoxa", "xoxr", "atlasv1", "pscale", "sg")
+	// shortToken is a word in the tokens that may have no long run.
+	shortToken = hint.NewTextCue("xoxa", "xoxr", "atlasv1", "acc", "pscale", "sg")
 	bareKey    = hint.NewTextCue("key")
 	bearer     = hint.NewTextCue("bearer")
 	vendor     = hint.NewCue(strings.Fields(vendorNames)...)
@@ -55,7 +55,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		findAfterVendor(in, mention.End)
 	case cues.Has(shortToken):
 		findPrefixed(in, mention.Start, mention.Start, mention.End)
-		matchShapes(in, skipBack(shapeLead, in.S, mention.Start, maxLead))
+		if in.Byte(mention.Start-1) == '.' {
+			matchShapes(in, skipBack(shapeLead, in.S, mention.Start, maxLead))
+		}
 	case cues.Has(login):
 		findInLogin(in, mention.End)
 	case cues.Has(manifest):
