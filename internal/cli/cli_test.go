@@ -115,7 +115,7 @@ func TestReveal(t *testing.T) {
 
 func TestUnreadableFilesAreNamed(t *testing.T) {
 	good := save(t, "good.txt", "a@example.com\n")
-	for _, bad := range []string{"missing.txt", t.TempDir(), save(t, "utf16.txt", "a\x00@\x00b\x00.\x00c\x00o\x00")} {
+	for _, bad := range []string{"missing.txt", t.TempDir(), save(t, "log.gz", "\x1f\x8b\bpacked"), save(t, "utf16.txt", "a\x00@\x00b\x00.\x00c\x00o\x00")} {
 		for _, verb := range []string{"redact", "scan"} {
 			got := run("", verb, bad, good)
 			assert.Equal(t, exitTrouble, got.status)

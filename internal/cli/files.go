@@ -96,8 +96,11 @@ func isBinary(head []byte) bool {
 			controls++
 		}
 	}
-	return controls > 2+len(head)/32 || bytes.HasPrefix(head, []byte("%PDF-"))
+	return controls > 2+len(head)/32 || slices.ContainsFunc(packedFormats, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
 }
+
+// packedFormats are how gzip, zstd, zip, xz and PDF files start. What follows may have few control characters.
+var packedFormats = []string{"\x1f\x8b", "\x28\xb5\x2f\xfd", "PK\x03\x04", "\xfd7zXZ", "%PDF-"}
 
 // regularFile returns nil for a stream that is anything else.
 func regularFile(stream any) fs.FileInfo {

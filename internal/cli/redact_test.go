@@ -88,6 +88,11 @@ func TestLargeDocumentKeepsKeysAsContext(t *testing.T) {
 	assert.Equal(t, result{stdout: want}, run(in, "redact", configWith(t, "limits: {max_value_bytes: 100}")))
 }
 
+func TestNamesInALargeDocumentStayApart(t *testing.T) {
+	got := run(`{"a@example.com": 1, "b@example.com": 2, "c": 3}`, "redact", configWith(t, "limits: {max_value_bytes: 30}"))
+	assert.Equal(t, `{"<EMAIL_ADDRESS>": 1, "<EMAIL_ADDRESS>_2": 2, "c": 3}`, got.stdout)
+}
+
 func TestLongInputStaysInOrderAndKeysStayWhole(t *testing.T) {
 	const label = "PRIVATE KEY-----\n"
 	key := "-----BEGIN " + label + strings.Repeat(strings.Repeat("Qk9", 21)+"x\n", 26) + "-----END " + label

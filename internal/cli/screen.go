@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -120,14 +121,17 @@ func add(rec *redactor.Record, part *input.Part) redactor.Slot {
 func outputOf(part *input.Part, result redactor.Sanitized) string {
 	text := result.String()
 	switch {
-	case text != redactor.Withheld && part.Kind == input.Member:
-		return text[1 : len(text)-1]
-	case text != redactor.Withheld:
-		return text
-	case part.Kind == input.Text:
-		return text + part.Text[len(strings.TrimRight(part.Text, "\r\n")):]
+	case text == redactor.Withheld && part.Kind == input.Text:
+		text += part.Text[len(strings.TrimRight(part.Text, "\r\n")):]
+	case text == redactor.Withheld:
+		text = withheldJSON
+	case part.Kind == input.Member:
+		text = text[1 : len(text)-1]
 	}
-	return withheldJSON
+	if part.Ordinal > 1 && result.Changed() { // or it could collide with another name that changed
+		text = strings.TrimSuffix(text, `"`) + "_" + strconv.Itoa(part.Ordinal) + `"`
+	}
+	return text
 }
 
 func halves(part *input.Part) [2]input.Part {

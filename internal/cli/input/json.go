@@ -109,7 +109,7 @@ func (s *splitter) takeApart(path []string) error {
 	s.takeSyntax(space)
 	inObject := s.peek(0) == '{'
 	s.takePart(Syntax, 1, nil)
-	for s.stopped == nil {
+	for ordinal := 1; s.stopped == nil; ordinal++ {
 		if next := s.takeSyntax(space + ","); next == '}' || next == ']' {
 			s.takePart(Syntax, 1, nil)
 			s.endRecord()
@@ -123,6 +123,7 @@ func (s *splitter) takeApart(path []string) error {
 			}
 			name, _ = jsontext.AppendUnquote(nil, s.data[:end]) // invalid UTF-8 comes out replaced
 			s.takePart(Member, end, nil)
+			s.record[len(s.record)-1].Ordinal = ordinal
 			s.takeSyntax(space + ":")
 		}
 		if err := s.takeValue(append(slices.Clip(path), string(name))); err != nil {

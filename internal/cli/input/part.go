@@ -20,6 +20,8 @@ type Part struct {
 	At   Position
 	// Path is, for a Member or OTLP, the names that lead to it. An item of an array has the name "".
 	Path []string
+	// Ordinal is, for a Member that is a name, its place in its object, from 1.
+	Ordinal int
 	// Cuts are, for Text, the offsets of the lines that do not carry on from the line before.
 	Cuts []int
 }
