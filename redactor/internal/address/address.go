@@ -26,7 +26,9 @@ var (
 // AtMention looks for an address around a kind of street, or after words that announce one.
 func AtMention(in *site.Input, mention *hint.Mention) {
 	cues := mention.Cues
-	if in.Any.Digit == 0 && !cues.Has(corner) && !cues.Has(announcement) {
+	// Street types are everyday words too, but the forms of address read from them have a number nearby.
+	const farthestNumber = 96
+	if !cues.Overlaps(allCues) || !cues.Has(corner) && !cues.Has(announcement) && !in.HasDigit(mention.Start-farthestNumber, mention.End+farthestNumber) {
 		return
 	}
 	t := text{in}
@@ -47,6 +49,13 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		t.findCorner(in.WordAt(mention.Start))
 	}
 }
+
+var allCues = func() (all hint.Cues) {
+	for _, cue := range []hint.Cue{streetType, calle, announcement, dwelling, postBox, military, corner} {
+		all.Add(cue)
+	}
+	return all
+}()
 
 // AtNumber looks for an address whose house number or postcode starts at word: a number, or a code such as 12a.
 func AtNumber(in *site.Input, word int) {
@@ -87,15 +96,11 @@ func (t text) start(i int) int    { return int(t.Words[i].Start) }
 func (t text) end(i int) int      { return int(t.Words[i].End) }
 func (t text) lower(i int) []byte { return t.Lower[t.start(i):t.end(i)] }
 
-func (t text) class(i int) class {
-	const longest = 16
-	if !t.has(i) || t.Words[i].Len() > longest {
-		return 0
-	}
-	return lexicon[string(t.lower(i))]
-}
+var classes = scan.NewWordMap(lexicon)
 
-func (t text) is(i int, classes class) bool   { return t.class(i)&classes != 0 }
+func (t text) class(i int) class { return classes.At(&t.Text, i) }
+
+func (t text) is(i int, among class) bool     { return t.class(i)&among != 0 }
 func (t text) spells(i int, word string) bool { return t.has(i) && string(t.lower(i)) == word }
 func (t text) capital(i int) bool             { return t.has(i) && t.IsUpper(t.start(i)) }
 

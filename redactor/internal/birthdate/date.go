@@ -48,13 +48,9 @@ var kinds = func() map[string]kind {
 	return table
 }()
 
-func kindOf(in *site.Input, i int) kind {
-	const longest = 12
-	if i >= len(in.Words) || in.Words[i].Len() > longest {
-		return 0
-	}
-	return kinds[string(in.Lower[in.Words[i].Start:in.Words[i].End])]
-}
+var kindsByWord = scan.NewWordMap(kinds)
+
+func kindOf(in *site.Input, i int) kind { return kindsByWord.At(&in.Text, i) }
 
 // maxDateWords is the most words in a date: 一九八五年十二月二十五日.
 const maxDateWords = 12

@@ -51,8 +51,11 @@ func (f *pairFinder) at(mark int) {
 	}
 	key := f.keys.Of(in.S[keyStart:keyEnd]).Key
 	if in.S[mark] == ':' && in.Byte(keyStart-1) == ' ' && key.Action == hint.Screen {
-		keyStart = f.phraseStart(keyStart)
-		key = f.keys.Of(in.S[keyStart:keyEnd]).Key
+		// Words that mean nothing would make each label a new key to read.
+		label := f.labelStart(first)
+		if keyStart = int(in.Words[label].Start); label < first && (key.Has(hint.BareName) || f.keys.MaySay(&in.Text, first-1, first-1)) {
+			key = f.keys.Of(in.S[keyStart:keyEnd]).Key
+		}
 	}
 	if !key.Says() {
 		return
@@ -90,16 +93,15 @@ func (f *pairFinder) keyBefore(mark int) (first, last int, ok bool) {
 	return first, last, true
 }
 
-// phraseStart extends a key back over the words of a form label.
-func (f *pairFinder) phraseStart(start int) int {
-	word := f.in.WordAt(start)
+// labelStart extends a key back over the words of a form's label.
+func (f *pairFinder) labelStart(word int) int {
 	for n := 1; n < maxKeyWords && word > 0 && f.in.Gap(word) == " "; n++ {
 		if before := f.in.Words[word-1]; before.Len() > maxPadding || scan.IsDigit(f.in.S[before.Start]) {
 			break
 		}
 		word--
 	}
-	return int(f.in.Words[word].Start)
+	return word
 }
 
 // valueAfter returns where the value starts, with its quote.

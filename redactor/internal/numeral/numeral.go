@@ -11,27 +11,19 @@ import (
 )
 
 // Words is a set of words, in any letter case.
-type Words map[uint64]struct{}
+type Words struct{ set scan.WordMap[bool] }
 
 // NewWords returns the set of the words in list.
 func NewWords(list string) Words {
-	var text scan.Text
-	text.Reset(list)
-	set := make(Words, len(text.Words))
-	for _, word := range text.Words {
-		set[word.Key] = struct{}{}
+	table := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		table[word] = true
 	}
-	return set
+	return Words{scan.NewWordMap(table)}
 }
 
 // Has reports whether the text has a word with that index, and it is in the set.
-func (w Words) Has(in *site.Input, word int) bool {
-	if uint(word) >= uint(len(in.Words)) {
-		return false
-	}
-	_, ok := w[in.Words[word].Key]
-	return ok
-}
+func (w Words) Has(in *site.Input, word int) bool { return w.set.At(&in.Text, word) }
 
 var (
 	things = NewWords(`id ids order orders invoice invoices ticket tickets tracking serial sku ean upc isbn gtin barcode ref reference

@@ -10,7 +10,7 @@ const MaxPhraseWords = 8
 // number. It ignores letter case and what stands between the words. The zero
 // value is empty.
 type Phrases struct {
-	// firstWords is a one-hash Bloom filter that turns most words away.
+	// firstWords is a Bloom filter that turns most words away.
 	firstWords []uint64
 	// nodes is a hash table of the phrases' prefixes: a trie of words.
 	nodes []phraseNode
@@ -20,6 +20,7 @@ type Phrases struct {
 type phraseNode struct {
 	hash  uint64 // 0 if the slot is free
 	value int32  // 0 if no phrase ends here
+	first bool   // it is a first word
 	more  bool   // a longer phrase starts with this one
 }
 
@@ -47,6 +48,7 @@ func (p *Phrases) Add(words []Word) *int32 {
 		}
 		if node = p.slot(hash); node.hash == 0 {
 			node.hash = hash | 1
+			node.first = i == 0
 			p.used++
 		}
 	}
@@ -55,8 +57,10 @@ func (p *Phrases) Add(words []Word) *int32 {
 }
 
 func (p *Phrases) admit(hash uint64) {
-	p.firstWords[hash>>32&uint64(len(p.firstWords)-1)] |= 1 << (hash >> 58)
+	p.firstWords[hash>>32&uint64(len(p.firstWords)-1)] |= filterBits(hash)
 }
+
+func filterBits(hash uint64) uint64 { return 1<<(hash>>58) | 1<<(hash>>8&63) }
 
 func (p *Phrases) slot(hash uint64) *phraseNode {
 	for i := hash >> 1; ; i++ {
@@ -70,13 +74,15 @@ func (p *Phrases) grow() {
 	old := slices.Clone(p.nodes)
 	size := max(64, 2*len(old))
 	p.nodes = slices.Grow(p.nodes[:0], size)[:size]
-	p.firstWords = slices.Grow(p.firstWords[:0], size/2)[:size/2]
+	p.firstWords = slices.Grow(p.firstWords[:0], size/4)[:size/4]
 	clear(p.nodes)
 	clear(p.firstWords)
 	for _, node := range old {
 		if node.hash != 0 {
 			*p.slot(node.hash) = node
-			p.admit(node.hash) // inner nodes too, which only lets a few more words by
+		}
+		if node.first {
+			p.admit(node.hash)
 		}
 	}
 }
@@ -108,7 +114,8 @@ func (p *Phrases) Find(words []Word, found []PhraseMatch) []PhraseMatch {
 func nextAdmitted(filter []uint64, words []Word, i int) int {
 	mask := uint64(len(filter) - 1)
 	for ; uint(i) < uint(len(words)); i++ {
-		if key := words[i].Key; filter[key>>32&mask]>>(key>>58)&1 != 0 {
+		key := words[i].Key
+		if cell := filter[key>>32&mask]; cell&(1<<(key>>58)) != 0 && cell&(1<<(key>>8&63)) != 0 {
 			return i
 		}
 	}

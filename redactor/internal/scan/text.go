@@ -36,7 +36,7 @@ type Text struct {
 	Blocks []Block
 	Words  []Word
 	// Any has, for a few classes, a number that is not 0 if the text has such a byte.
-	Any struct{ Digit, High, Wide uint64 }
+	Any struct{ High, Wide uint64 }
 }
 
 // Reset scans s.
@@ -48,11 +48,11 @@ func (t *Text) Reset(s string) {
 	t.Blocks = slices.Grow(t.Blocks[:0], count)[:count]
 	classify(t.Lower, t.Blocks)
 
-	var digit, high uint64
+	var high uint64
 	for i := range t.Blocks {
-		digit, high = digit|t.Blocks[i].Digit, high|t.Blocks[i].High
+		high |= t.Blocks[i].High
 	}
-	if t.Any.Digit, t.Any.High, t.Any.Wide = digit, high, 0; high != 0 {
+	if t.Any.High, t.Any.Wide = high, 0; high != 0 {
 		t.classifyRunes()
 	}
 	t.findWords()
@@ -89,6 +89,16 @@ func (t *Text) NextDigit(pos int) int {
 		}
 	}
 	return len(t.S)
+}
+
+// HasDigit reports whether there is a digit from start to end, which may lie outside the text.
+func (t *Text) HasDigit(start, end int) bool {
+	for pos := max(start, 0); pos < end && pos>>6 < len(t.Blocks); pos = pos&^63 + BlockSize {
+		if found := t.Blocks[pos>>6].Digit >> (pos & 63); found != 0 {
+			return pos+bits.TrailingZeros64(found) < end
+		}
+	}
+	return false
 }
 
 // DigitsEnd returns the offset of the first byte at or after pos that is no digit.
