@@ -191,7 +191,8 @@ async def test_a_late_block_replaces_the_final_event(chunked: Collector) -> None
 
     assert (text_of(final), final.partial, block_cause(final)) == ("No.", False, "output_rule")
     assert (shown := "".join(map(text_of, pieces))) != FILLER * 2 and (FILLER * 2).startswith(shown)
-    assert shop.records[0].bytes_before_block == len(shown) > 0
+    # A released piece that is still in ADK's queue when the block comes is emptied too.
+    assert 0 < len(shown) <= shop.records[0].bytes_before_block
     metrics = await asyncio.to_thread(chunked.metrics)
     assert "otelcol_pii_guard_late_blocks" in metrics
 
