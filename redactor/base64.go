@@ -2,6 +2,7 @@ package redactor
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/decode"
@@ -156,8 +157,7 @@ func (rec *Record) addBinaryMedia(t decode.Text, p *place) bool {
 	}
 	if !rec.r.keepMedia {
 		rec.seal(rec.addLeaf(t, p, 0), mediaRule)
-		h := &rec.hits[len(rec.hits)-1]
-		h.literal, h.isLiteral = media.Placeholder(mediaType, len(t.S)), true
+		rec.hits[len(rec.hits)-1].literal = rec.writer.addLiteral(media.Placeholder(mediaType, len(t.S)))
 	}
 	return true
 }
@@ -178,8 +178,12 @@ func (rec *Record) closeBase64(e encoded) {
 		return
 	}
 	h := &rec.hits[e.hit]
-	h.Rule, h.Score, h.literal, h.isLiteral = edits[0].rule, edits[0].score, rec.leaves[h.leaf].text.S[h.Start:h.End], true
+	around := rec.leaves[h.leaf].text.S
+	literal := around[h.Start:h.End]
 	if text := applyEdits(rec.values[e.value].text, edits); text != rec.values[e.value].text {
-		h.literal = decode.Base64Like(rec.leaves[h.leaf].text.S[:h.Start], h.literal, text)
+		literal = decode.Base64Like(around[:h.Start], literal, text)
 	}
+	// Base64 is one finding, named by the first in it.
+	first := edits[max(0, slices.IndexFunc(edits, func(e edit) bool { return e.rule.Entity != nil }))]
+	h.Rule, h.Score, h.literal = first.rule, first.score, rec.writer.addLiteral(literal)
 }

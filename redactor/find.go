@@ -16,9 +16,9 @@ type hit struct {
 	site.Match
 	previous int32 // 1 + the index of the leaf's hit before this one, or 0
 	leaf     int32
-	// literal is the replacement if isLiteral, for a match that was rewritten as a value of its own.
-	literal    string
-	isLiteral  bool
+	// literal, if not 0, is 1 + the index in writer.literals of the replacement
+	// for a match that was rewritten as a value of its own.
+	literal    int32
 	fromChunks bool
 	spread     bool
 }
@@ -80,6 +80,7 @@ func (rec *Record) find(index int32) {
 }
 
 func (rec *Record) addHits(index int32, matches []site.Match) {
+	rec.hits = slices.Grow(rec.hits, len(matches))
 	for _, match := range matches {
 		rec.addHit(index, hit{Match: match})
 	}
@@ -131,8 +132,14 @@ func (rec *Record) search(key *hint.Key, text string) []site.Match {
 	}
 	if len(rec.matches) > 0 {
 		rec.exempt(text)
+		sortMatches(rec.matches)
 	}
 	return rec.matches
+}
+
+// sortMatches orders matches by start, the longest first.
+func sortMatches(matches []site.Match) {
+	slices.SortFunc(matches, func(a, b site.Match) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
 }
 
 func (rec *Record) searchWindow(key *hint.Key, text string) []site.Match {
@@ -185,7 +192,7 @@ func (rec *Record) cutShields(text string) {
 		return
 	}
 	shields := rec.shields
-	slices.SortFunc(shields, func(a, b site.Match) int { return cmp.Compare(a.Start, b.Start) })
+	sortMatches(shields)
 	for i := 1; i < len(shields); i++ {
 		shields[i].End = max(shields[i].End, shields[i-1].End)
 	}

@@ -123,7 +123,7 @@ func (h *Holdback) carry(rec *Record, from, cut int) {
 	for i := range rec.hits {
 		hit := &rec.hits[i]
 		l := &rec.leaves[hit.leaf]
-		if hit.spread || hit.isLiteral || l.value != 0 || hit.Rule.Entity == nil || hit.Rule == mediaRule {
+		if hit.spread || hit.literal != 0 || l.value != 0 || hit.Rule.Entity == nil || hit.Rule == mediaRule {
 			continue
 		}
 		if start, _ := rec.texts.Locate(l.text, hit.Start, hit.End); from <= start && start < cut {

@@ -23,8 +23,13 @@ func (rec *Record) merge(l *leaf) []hit {
 	if len(hits) < 2 {
 		return hits
 	}
-	slices.Reverse(hits) // nearly sorted now
-	slices.SortFunc(hits, func(a, b hit) int { return cmp.Compare(a.Start, b.Start) })
+	slices.Reverse(hits)
+	for i := 1; i < len(hits); i++ {
+		if hits[i].Start < hits[i-1].Start { // only where something was spread or cut into chunks
+			slices.SortFunc(hits, func(a, b hit) int { return a.Start - b.Start })
+			break
+		}
+	}
 	hits = rec.withoutCoveredKeeps(hits)
 
 	merged := hits[:0]
@@ -43,11 +48,13 @@ func (rec *Record) merge(l *leaf) []hit {
 
 // outranks says which of two overlapping hits names the finding.
 func outranks(a, b *hit) bool {
+	if longer := a.End - a.Start - (b.End - b.Start); longer != 0 {
+		return longer > 0
+	}
 	// Base64 that a detector claims whole, such as Basic credentials, goes whole.
 	return cmp.Or(
-		cmp.Compare(a.End-a.Start, b.End-b.Start),
 		compareBools(a.fromChunks, b.fromChunks),
-		compareBools(!a.isLiteral, !b.isLiteral),
+		compareBools(a.literal == 0, b.literal == 0),
 		compareBools(!a.spread, !b.spread),
 		cmp.Compare(a.Score, b.Score),
 		cmp.Compare(a.Rule.Name, b.Rule.Name),
@@ -70,7 +77,7 @@ func (rec *Record) withoutCoveredKeeps(hits []hit) []hit {
 	if !rec.r.anyKeep {
 		return hits
 	}
-	keeps := func(h *hit) bool { return !h.isLiteral && rec.r.keeps(h.Rule.Entity) }
+	keeps := func(h *hit) bool { return h.literal == 0 && rec.r.keeps(h.Rule.Entity) }
 	kept := hits[:0]
 	goneUntil, nextGone := 0, 0
 	for i := range hits {

@@ -20,7 +20,7 @@ func (rec *Record) addNeedles(h *hit, value string) {
 	s := &rec.spreader
 	switch entity := h.Rule.Entity; {
 	case entity == names.Person:
-		s.addName(h, value)
+		rec.addName(h, value)
 	case entity.Name == "SECRET":
 		if isDistinctive(value) {
 			s.add(value, h.Rule, h.Score)
@@ -42,7 +42,8 @@ func isDistinctive(secret string) bool {
 	return len(secret) > longestWord || !isWord
 }
 
-func (s *spreader) addName(h *hit, name string) {
+func (rec *Record) addName(h *hit, name string) {
+	s := &rec.spreader
 	first, size := utf8.DecodeRuneInString(name)
 	switch {
 	case scan.IsWide(first):
@@ -51,16 +52,33 @@ func (s *spreader) addName(h *hit, name string) {
 			s.add(name[size:], h.Rule, h.Score)
 		}
 	case !strings.Contains(name, " "):
-		if !s.seen[name] && names.Spreadable(name) {
+		if rec.isSpreadable(name) {
 			s.add(name, h.Rule, h.Score)
 		}
 	case s.add(name, h.Rule, h.Score):
 		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !scan.IsWordRune(r) }) {
-			if !s.seen[part] && names.Spreadable(part) {
+			if rec.isSpreadable(part) {
 				s.add(part, h.Rule, h.Score)
 			}
 		}
 	}
+}
+
+// isSpreadable asks the lexicon only once, as a conversation's names come back with every call.
+func (rec *Record) isSpreadable(part string) bool {
+	if rec.r.cache == nil {
+		return names.Spreadable(part)
+	}
+	id := scan.FingerprintOf(part)
+	id.Hi, id.Lo = id.Lo, id.Hi // apart from the ids of texts
+	if rec.r.cache.isClean(id, len(part)) {
+		return true
+	}
+	if !names.Spreadable(part) {
+		return false
+	}
+	rec.r.cache.put(id, len(part), nil)
+	return true
 }
 
 // addNamesInEmail looks for "Okafor" in a record that has w.okafor@example.com.

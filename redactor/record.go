@@ -243,7 +243,7 @@ func (rec *Record) Result(slot Slot) Sanitized {
 
 // Reset empties the record for the next use.
 func (rec *Record) Reset() {
-	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), emptied(rec.hits), emptied(rec.results)
+	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), rec.hits[:0], emptied(rec.results)
 	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), false
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]

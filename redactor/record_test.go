@@ -28,12 +28,14 @@ func TestSpreading(t *testing.T) {
 func TestSpreadingManyValues(t *testing.T) {
 	r := mustNew(t, Options{})
 	var keyedValues, bare strings.Builder
-	for i := range 3 * fewNeedles {
-		fmt.Fprintf(&keyedValues, "ssn=5364071%02d\n", i+1)
-		fmt.Fprintf(&bare, "x 5364071%02d ", i+1)
+	for i := 1; i <= 2*fewNeedles; i++ {
+		fmt.Fprintf(&keyedValues, "ssn=53640%04d\n", i)
+		fmt.Fprintf(&bare, "x 53640%04d ", i)
+		if i == 10 || i == fewNeedles/2 || i == 2*fewNeedles { // by anchors, past their budget, and by words
+			got := screen(r, under("a", keyedValues.String()), under("b", bare.String()))
+			assert.Equal(t, strings.Repeat("x <US_SSN> ", i), got[1])
+		}
 	}
-	got := screen(r, under("a", keyedValues.String()), under("b", bare.String()))
-	assert.Equal(t, strings.Repeat("x <US_SSN> ", 3*fewNeedles), got[1])
 }
 
 func TestRecordsShareNothing(t *testing.T) {

@@ -20,10 +20,11 @@ type edit struct {
 
 // writer is the state of a record's rewriting.
 type writer struct {
-	replace func(entity, value string) string
-	hasher  *operator.Hasher
-	numbers numbering
-	encoded []encoded
+	replace  func(entity, value string) string
+	hasher   *operator.Hasher
+	numbers  numbering
+	encoded  []encoded
+	literals []string
 	// objects counts JSON objects, and memberNames the replacements in their members' names.
 	objects     int32
 	memberNames map[memberName]int
@@ -42,9 +43,14 @@ func (w *writer) newObject() int32 {
 	return w.objects
 }
 
+func (w *writer) addLiteral(text string) int32 {
+	w.literals = append(w.literals, text)
+	return int32(len(w.literals))
+}
+
 func (w *writer) reset() {
 	w.replace, w.numbers, w.memberNames, w.objects = nil, numbering{}, nil, 0
-	w.encoded, w.merged, w.edits = w.encoded[:0], emptied(w.merged), emptied(w.edits)
+	w.encoded, w.merged, w.literals, w.edits = w.encoded[:0], w.merged[:0], emptied(w.literals), emptied(w.edits)
 }
 
 // rewrite makes the results, and reports whether there are any.
@@ -76,8 +82,8 @@ func (rec *Record) rewrite() bool {
 func sanitize(v *value, edits []edit) Sanitized {
 	s := Sanitized{text: applyEdits(v.text, edits), reason: faultReasons[v.fault]}
 	s.changed = s.text != v.text
-	for i, e := range edits {
-		switch {
+	for i := range edits {
+		switch e := &edits[i]; {
 		case e.rule.Entity != nil:
 			rule := e.rule.Name
 			if e.spread {
@@ -85,7 +91,10 @@ func sanitize(v *value, edits []edit) Sanitized {
 			}
 			// Two decimals, so that a float32 does not print as 0.8500000238.
 			score := float64(int(e.score*100+0.5)) / 100
-			s.findings = append(slices.Grow(s.findings, len(edits)-i), Finding{e.rule.Entity.Name, e.start, e.end, score, rule})
+			if s.findings == nil {
+				s.findings = make([]Finding, 0, len(edits)-i)
+			}
+			s.findings = append(s.findings, Finding{e.rule.Entity.Name, e.start, e.end, score, rule})
 		case s.reason != "":
 		case e.rule == edgeRule:
 			s.reason = ReasonChunkEdge
@@ -128,11 +137,14 @@ func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
 	e.start, e.end = rec.texts.Locate(l.text, h.Start, h.End)
 	original, entity := v.text[e.start:e.end], h.Rule.Entity
 	switch {
-	case h.isLiteral && h.literal == l.text.S[h.Start:h.End], !h.isLiteral && rec.r.keeps(entity):
+	case h.literal != 0:
+		if e.text = rec.writer.literals[h.literal-1]; e.text == l.text.S[h.Start:h.End] {
+			e.text = original
+			return e
+		}
+	case rec.r.keeps(entity):
 		e.text = original
 		return e
-	case h.isLiteral:
-		e.text = h.literal
 	case h.Rule == droppedRule:
 	case h.Rule == withheldRule:
 		e.text = rec.withheld(v, original)

@@ -63,6 +63,9 @@ func isVersion(in *site.Input, pos int) bool {
 func labelEnd(s string, pos int) int {
 	first, _ := utf8.DecodeRuneInString(s[pos:])
 	for start, wide := pos, scan.IsWide(first); ; {
+		for pos < len(s) && scan.IsAlnum(s[pos]) {
+			pos++
+		}
 		r, size := utf8.DecodeRuneInString(s[pos:])
 		if !scan.IsWordRune(r) && (r != '-' && r != '_' || pos == start) && (!wide || !scan.IsWide(r)) {
 			return pos
@@ -97,5 +100,7 @@ func topLevelLength(label string) int {
 }
 
 func isAmong(names []string, name string) bool {
-	return slices.ContainsFunc(names, func(other string) bool { return len(other) == len(name) && strings.EqualFold(other, name) })
+	return slices.ContainsFunc(names, func(other string) bool {
+		return len(other) == len(name) && other[0] == name[0]|0x20 && strings.EqualFold(other, name)
+	})
 }

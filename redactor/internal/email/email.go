@@ -38,6 +38,9 @@ func localStart(in *site.Input, at, end int) int {
 	}
 	start := at
 	for {
+		for start > 0 && scan.IsAlnum(in.S[start-1]) {
+			start--
+		}
 		r, size := utf8.DecodeLastRuneInString(in.S[:start])
 		if !scan.IsWordRune(r) && !strings.ContainsRune("._-+%'’", r) || r == '.' && in.Byte(start-2) == '.' && in.Byte(start-3) == '.' {
 			break
@@ -83,7 +86,11 @@ func isLogin(in *site.Input, start, at, end int) bool {
 	}
 	const maxUserInfo = 256
 	before := in.S[max(0, start-maxUserInfo):start]
-	if stop := strings.LastIndexAny(before, "/?=,\"'<>| \t\n"); stop < 2 || before[stop-2:stop+1] != "://" {
+	stop := len(before)
+	for stop > 0 && !userInfoStarts.Has(before[stop-1]) {
+		stop--
+	}
+	if !strings.HasSuffix(before[:stop], "://") {
 		return false
 	}
 	// In smtp://ann@example.com:password@host the user name is an address.
@@ -91,3 +98,5 @@ func isLogin(in *site.Input, start, at, end int) bool {
 	next := strings.IndexAny(after, "@/ \n")
 	return next < 0 || after[next] != '@'
 }
+
+var userInfoStarts = scan.NewSet("/?=,\"'<>| \t\n", false)

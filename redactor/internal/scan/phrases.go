@@ -1,6 +1,9 @@
 package scan
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // MaxPhraseWords is how many words of a phrase Phrases looks at. It bounds the
 // work at each word of a text; callers compare the rest of a longer phrase.
@@ -27,9 +30,10 @@ type phraseNode struct {
 // PhraseMatch says that Words[First:Last+1] spell the phrase with that Value.
 type PhraseMatch struct{ First, Last, Value int32 }
 
-// Reset empties the set and keeps its memory.
-func (p *Phrases) Reset() {
-	p.firstWords, p.nodes, p.used = p.firstWords[:0], p.nodes[:0], 0
+// Reset empties the set, and makes room for about that many phrases.
+func (p *Phrases) Reset(phrases int) {
+	p.nodes, p.used = p.nodes[:0], 0
+	p.resize(64 << bits.Len(uint(phrases/16)))
 }
 
 // Add adds the phrase made of words, which must not be empty, and returns
@@ -37,7 +41,7 @@ func (p *Phrases) Reset() {
 // to something else before the next Add.
 func (p *Phrases) Add(words []Word) *int32 {
 	if 2*(p.used+MaxPhraseWords) > len(p.nodes) {
-		p.grow()
+		p.resize(max(64, 2*len(p.nodes)))
 	}
 	var node *phraseNode
 	hash := words[0].Key
@@ -70,9 +74,8 @@ func (p *Phrases) slot(hash uint64) *phraseNode {
 	}
 }
 
-func (p *Phrases) grow() {
+func (p *Phrases) resize(size int) {
 	old := slices.Clone(p.nodes)
-	size := max(64, 2*len(old))
 	p.nodes = slices.Grow(p.nodes[:0], size)[:size]
 	p.firstWords = slices.Grow(p.firstWords[:0], size/4)[:size/4]
 	clear(p.nodes)

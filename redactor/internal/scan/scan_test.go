@@ -76,6 +76,13 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 	require.Equal(t, wantRuns, runs)
 
 	for _, set := range []*Set{NewSet("@[\x00", false), NewSet("{", true)} {
+		var members []int32
+		for pos := range len(s) {
+			if set.Has(s[pos]) {
+				members = append(members, int32(pos))
+			}
+		}
+		require.Equal(t, members, set.AppendAll(nil, s))
 		for pos := 0; pos <= len(s)+1; pos++ {
 			if want, got := set.nextPortable(s, pos), set.Next(s, pos); want != got {
 				t.Fatalf("Next(%q, %d) = %d, want %d", s, pos, got, want)

@@ -1,6 +1,9 @@
 package scan
 
-import "unicode/utf8"
+import (
+	"math/bits"
+	"unicode/utf8"
+)
 
 // Set is a set of bytes to search for.
 type Set struct {
@@ -54,4 +57,25 @@ func (set *Set) nextPortable(s string, pos int) int {
 		pos++
 	}
 	return min(pos, len(s))
+}
+
+// AppendAll appends the offset of every member in s. Where members are many,
+// that is quicker than Next.
+func (set *Set) AppendAll(offsets []int32, s string) []int32 {
+	pos := 0
+	for vectors && len(s)-pos >= BlockSize {
+		var masks [16]uint64
+		batch := masks[:min(len(masks), (len(s)-pos)/BlockSize)]
+		masksVector(set, s[pos:], batch)
+		for _, mask := range batch {
+			for ; mask != 0; mask &= mask - 1 {
+				offsets = append(offsets, int32(pos+bits.TrailingZeros64(mask)))
+			}
+			pos += BlockSize
+		}
+	}
+	for pos = set.Next(s, pos); pos < len(s); pos = set.Next(s, pos+1) {
+		offsets = append(offsets, int32(pos))
+	}
+	return offsets
 }

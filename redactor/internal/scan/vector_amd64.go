@@ -34,3 +34,8 @@ func listWordsVector(lower []byte, blocks []Block, words []Word)
 //
 //go:noescape
 func nextVector(set *Set, s string, pos int) int
+
+// masksVector fills one mask for each BlockSize bytes of s. masks must not be empty.
+//
+//go:noescape
+func masksVector(set *Set, s string, masks []uint64)

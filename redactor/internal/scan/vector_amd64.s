@@ -230,3 +230,27 @@ none:
 	MOVQ R9, ret+32(FP)
 	VZEROUPPER
 	RET
+
+// func masksVector(set *Set, s string, masks []uint64)
+TEXT ·masksVector(SB), NOSPLIT, $0-48
+	MOVQ           set+0(FP), DI
+	MOVQ           s_base+8(FP), SI
+	MOVQ           masks_base+24(FP), DX
+	MOVQ           masks_len+32(FP), CX
+	MOVL           Set_high(DI), R8
+	VBROADCASTI128 Set_nibbles(DI), Y8
+	VBROADCASTI128 nibbleBit<>(SB), Y9
+	VPBROADCASTB   bytes<>+0(SB), Y10
+	VPXOR          Y15, Y15, Y15
+
+block:
+	MEMBERS((SI))
+	MOVL AX, (DX)
+	MEMBERS(32(SI))
+	MOVL AX, 4(DX)
+	ADDQ $64, SI
+	ADDQ $8, DX
+	DECQ CX
+	JNZ  block
+	VZEROUPPER
+	RET
