@@ -7,6 +7,14 @@ run:
 linters:
   default: standard
   enable: [gocritic, misspell, revive, unconvert]
+  settings:
+    gocritic:
+      # Rules ask whether a word is in a literal list of characters, which this takes for swapped arguments.
+      disabled-checks: [argOrder]
+  exclusions:
+    rules:
+      # The detectors' word lists are in many languages.
+      - {linters: [misspell], path: redactor/internal/}
 
 formatters:
   enable: [gofmt]

@@ -62,12 +62,12 @@ func prompt(t *testing.T, turn *guard.Turn, messages ...guard.Message) (texts []
 	return texts
 }
 
-func requireBlocked(t *testing.T, err error, cause guard.Cause) *guard.BlockedError {
+func requireBlocked(t *testing.T, err error, cause guard.Cause) guard.BlockedError {
 	t.Helper()
 	blocked, ok := errors.AsType[*guard.BlockedError](err)
 	require.True(t, ok, "got %v", err)
 	require.Equal(t, cause, blocked.Cause)
-	return blocked
+	return *blocked
 }
 
 // stream sends the pieces through a turn of their own, and returns all that the user gets.

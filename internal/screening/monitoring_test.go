@@ -52,7 +52,9 @@ func shippedQueries(t *testing.T) []string {
 	type query struct{ Expr string }
 	var dashboard struct {
 		Panels     []struct{ Targets []query }
-		Templating struct{ List []struct{ Type, Query string } }
+		Templating struct {
+			List []struct{ Type, Query string }
+		}
 	}
 	require.NoError(t, json.Unmarshal(read(t, "deploy/monitoring/dashboard.json"), &dashboard))
 	var alerts struct{ Groups []struct{ Rules []query } }

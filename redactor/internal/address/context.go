@@ -96,7 +96,7 @@ func (t text) findBeforeUnit(i int) {
 	}
 	if t.unitEnd(i) > 0 {
 		if first := t.streetBefore(i - 1); first >= 0 && (t.digits(first) > 0 || t.digits(i-1) > 0) &&
-			!(t.spells(i, "suite") && t.isYear(i+1)) {
+			(!t.spells(i, "suite") || !t.isYear(i+1)) {
 			t.add(streetRule, first, i-1)
 			return
 		}

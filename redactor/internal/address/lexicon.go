@@ -65,7 +65,6 @@ const (
 		interno scala lgh bus`
 )
 
-//nolint:misspell // not English
 var lexicon = func() map[string]class {
 	table := map[string]class{}
 	for c, list := range map[class]string{
@@ -154,7 +153,6 @@ var (
 
 	// announcement is followed by an address, sooner or later.
 	//
-	//nolint:misspell // not English
 	announcement = hint.NewTextCue(
 		"address", "located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
 		"reside at", "resides at", "residing at", "moved to", "moving to", "ship to", "shipped to", "ship it to", "deliver to",

@@ -45,7 +45,7 @@ func (t text) findNumberFirst(kind int, c class) bool {
 		return false
 	}
 	if !named && !t.spells(kind, "broadway") || !t.standsAlone(number) ||
-		t.is(number+1, measure) && named && !(capitals && c&sureType != 0) {
+		t.is(number+1, measure) && named && (!capitals || c&sureType == 0) {
 		return false
 	}
 	if c&short != 0 && t.Words[kind].Len() == 2 && t.capital(kind+1) && t.joins(kind+1) && !capitals {
@@ -202,7 +202,7 @@ func (t text) nameAfter(i int, anyCase bool) (last int, capitals bool) {
 		switch {
 		case t.is(next, numberMark) && t.digits(next+1) > 0, t.is(next, unit) && last > i:
 			return last, capitals
-		case t.is(next, particle) && !(t.capital(next) && !t.joins(next+1)):
+		case t.is(next, particle) && (!t.capital(next) || t.joins(next+1)):
 		case t.isNumber(next) && next > i+1 && last == i && t.isNameWord(next+1): // rue du 8 Mai
 		case !t.isNameWord(next):
 			return last, capitals
@@ -277,7 +277,7 @@ func (t text) findNumberLast(first, last int) {
 	}
 	vague := first < last && !t.is(last, sureTrailing) || t.isYear(number)
 	if vague && !t.tail(number).sure && t.introduction(first) < 2 &&
-		!(bytes.HasSuffix(t.lower(last-min(last, 1)), []byte("er")) && t.capital(last) && !t.isYear(number)) {
+		(!bytes.HasSuffix(t.lower(last-min(last, 1)), []byte("er")) || !t.capital(last) || t.isYear(number)) {
 		return
 	}
 	// Alte Dorfstraße, Karl-Marx-Allee, Kálmán Imre utca

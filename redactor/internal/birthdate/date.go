@@ -20,7 +20,6 @@ const (
 	otherEvent      // gives the date after it another meaning
 )
 
-//nolint:misspell // not English
 var kinds = func() map[string]kind {
 	table := map[string]kind{}
 	for k, list := range map[kind]string{
