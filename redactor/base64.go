@@ -38,8 +38,9 @@ func (rec *Record) findBase64() {
 	}
 	end := 0
 	for _, token := range d.Tokens {
-		if token.Start < end {
-			continue // a further line of the last one
+		// Base64 has capitals, unlike most ids and paths. A token before end is a further line of the last one.
+		if token.Start < end || !d.HasUpper(token.Start, token.End) && d.Byte(token.Start-1) != ',' {
+			continue
 		}
 		end = decode.Base64End(d.S, token.Start)
 		if start, mediaType := mediaAt(d.S, token.Start, end); mediaType != "" {

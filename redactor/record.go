@@ -138,12 +138,16 @@ func (r *Redactor) NewRecord() *Record {
 
 // Add adds a value.
 func (rec *Record) Add(f Field, text string) Slot {
-	id, simple := rec.simpleID(&f, text)
-	if simple && rec.r.cache.isClean(id, len(text)) {
-		return rec.addClean(&f, text)
+	id, added := rec.addClean(&f, text)
+	if added {
+		return Slot(len(rec.values) - 1)
 	}
+	return rec.add(&f, text, id)
+}
+
+func (rec *Record) add(f *Field, text string, simpleID scan.Fingerprint) Slot {
 	var p place
-	rec.placeField(&p, &f)
+	rec.placeField(&p, f)
 	slot := rec.addValue(text, f.Series || p.series)
 	switch {
 	case p.key.Action == hint.Skip:
@@ -152,9 +156,9 @@ func (rec *Record) Add(f Field, text string) Slot {
 	case len(text) > rec.r.maxValueBytes:
 		rec.values[slot].fault = tooLarge
 	case text != "":
-		rec.splitField(&f, &p)
-		if simple {
-			rec.findSimple(id)
+		rec.splitField(f, &p)
+		if simpleID != (scan.Fingerprint{}) {
+			rec.findSimple(simpleID, f.Role == RoleNumber)
 		}
 	}
 	return slot

@@ -12,35 +12,38 @@ import (
 
 const longestSimple = 256
 
-// simpleID returns the id by which the cache knows a value, if nothing but its
-// own key and text can bear on its screening.
-func (rec *Record) simpleID(f *Field, text string) (id scan.Fingerprint, ok bool) {
+// addClean adds a value if it is simple and known to be clean. Otherwise id, unless zero, is for findSimple.
+func (rec *Record) addClean(f *Field, text string) (id scan.Fingerprint, added bool) {
 	if len(text) > longestSimple || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 || rec.r.cache == nil || rec.uncached {
 		return id, false
 	}
 	key := rec.keyOf(f.Key)
+	hints := key.Key.Hint
+	if hints&hint.BareName != 0 || mayBeFile(hints, text) {
+		return id, false
+	}
 	id = scan.FingerprintOf(text)
 	id.Hi, id.Lo = id.Hi^key.ID.Lo, id.Lo+key.ID.Hi+uint64(f.Role)
-	return id, !key.Key.Has(hint.BareName) && !mayBeFile(key.Key.Hint, text)
-}
-
-func (rec *Record) addClean(f *Field, text string) Slot {
-	hints := rec.keyOf(f.Key).Key.Hint
-	rec.keys.frames[0].siblings |= hints
-	slot := rec.addValue(text, f.Series)
-	v := &rec.values[slot]
-	if v.clean, v.hints = true, hints; f.Role == RoleIdentifier {
-		v.hints |= hint.Identifier
+	if !rec.r.cache.isClean(id, len(text)) {
+		return id, false
 	}
-	v.numeric = f.Role == RoleNumber
-	return slot
+	rec.keys.frames[0].siblings |= hints
+	if f.Role == RoleIdentifier {
+		hints |= hint.Identifier
+	}
+	v := &rec.values[rec.addValue(text, f.Series)]
+	v.clean, v.numeric, v.hints = true, f.Role == RoleNumber, hints
+	return id, true
 }
 
 // findSimple searches the last value if splitting left it as it was, and remembers it if it is clean.
-func (rec *Record) findSimple(id scan.Fingerprint) {
+func (rec *Record) findSimple(id scan.Fingerprint, isNumber bool) {
 	last := len(rec.values) - 1
 	defer rec.contain(last)
 	v := &rec.values[last]
+	if v.fault == noFault && v.endLeaf == v.firstLeaf && isNumber { // too short to be anyone's
+		rec.r.cache.put(id, len(v.text), nil)
+	}
 	if v.fault != noFault || v.endLeaf != v.firstLeaf+1 || rec.leaves[v.firstLeaf].text != decode.Original(v.text) {
 		return
 	}

@@ -48,6 +48,7 @@ func TestDecoding(t *testing.T) {
 		"卡号４１１１　１１１１　１１１１　１１１１，谢谢", "卡号<CREDIT_CARD>，谢谢",
 		"ssn 536\u201140\u20117102\u200b.", "ssn <US_SSN>\u200b.",
 		"\ufeffava@exam\u200bple.com", "\ufeff<EMAIL_ADDRESS>",
+		"to ren\xe9e.jos\xe9@example.com", "to <EMAIL_ADDRESS>",
 		"\xff\xfeava@example.com\x00\x80", "\xff\xfe<EMAIL_ADDRESS>\x00\x80",
 		"\x1b[1;32mava@example.com\x1b[0m \x1b[31m212-555-0132\x1b[m\x1b[K", "\x1b[1;32m<EMAIL_ADDRESS>\x1b[0m \x1b[31m<PHONE_NUMBER>\x1b[m\x1b[K",
 		`\u001b[2mpassword\u001b[0m=\u001b[1mhunter2xyz\u001b[0m ok`, `\u001b[2mpassword\u001b[0m=\u001b[1m<SECRET>\u001b[0m ok`,

@@ -127,6 +127,10 @@ func rarestByte(text string) (at int32) {
 
 // find appends the places where a needle stands in text as whole tokens.
 func (s *spreader) find(text string, matches []site.Match) []site.Match {
+	const oneOrTwo = 2
+	if len(s.needles) <= oneOrTwo && !strings.Contains(text, s.needles[0].text) && (len(s.needles) == 1 || !strings.Contains(text, s.needles[1].text)) {
+		return matches
+	}
 	if !s.byWords {
 		// Text that is full of anchors is cheaper to search word by word.
 		budget := len(text)/2 + 2*fewNeedles

@@ -42,6 +42,10 @@ func (p *walk) attributes(m pcommon.Map, outer place) {
 	index := 0
 	at := outer
 	for key, value := range m.All() {
+		if p.writing && p.passesOver(value, &outer) {
+			index++
+			continue
+		}
 		name, action := p.key(key, outer.series)
 		if at.stream != nil || at.mediaType != "" {
 			at = outer
@@ -78,6 +82,17 @@ func (p *walk) attributes(m pcommon.Map, outer place) {
 	if edits != nil {
 		p.editKeys(m, edits, outer.series)
 	}
+}
+
+// passesOver steps over the two slots of an attribute that the second pass has nothing to write to.
+func (p *walk) passesOver(v pcommon.Value, outer *place) bool {
+	if kind := v.Type(); kind != pcommon.ValueTypeStr && kind != pcommon.ValueTypeInt || outer.stream != nil || outer.piece ||
+		p.actions.peek() != redactor.ActionScreen || p.rec.Touched(p.nextSlot) || p.rec.Touched(p.nextSlot+1) {
+		return false
+	}
+	p.actions.next()
+	p.nextSlot += 2
+	return true
 }
 
 func (p *walk) value(v pcommon.Value, at *place) {

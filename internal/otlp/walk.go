@@ -52,6 +52,8 @@ func (r *replay[T]) next() T {
 	return r.answers[r.at-1]
 }
 
+func (r *replay[T]) peek() T { return r.answers[r.at] }
+
 func (r *replay[T]) reset() { r.answers, r.at = r.answers[:0], 0 }
 
 func (w *Walker) begin(observer Observer) *walk {

@@ -218,8 +218,9 @@ func isNumber(s string) bool {
 
 // Inside returns the text of a Name or String token of t.
 func (b *Buffer) Inside(t Text, token *Token) Text {
+	const longestLabel = 64 // labels seldom have escapes, and longer texts are not worth reading twice
 	inside := t.Slice(int(token.From), int(token.To))
-	if strings.IndexByte(inside.S, '\\') >= 0 {
+	if len(inside.S) > longestLabel || strings.IndexByte(inside.S, '\\') >= 0 {
 		if unquoted := b.Unquote(inside, token.Binary()); unquoted.view != inside.view {
 			return unquoted
 		}

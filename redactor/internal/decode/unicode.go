@@ -64,6 +64,8 @@ func (w *writer) foldRunes(pos int) int {
 		r, size := utf8.DecodeRuneInString(s[pos:])
 		end := pos + size
 		switch ascii := lookalike(r, pos > 0 && end < len(s) && scan.IsDigit(s[pos-1]) && scan.IsDigit(s[end])); {
+		case size == 1 && isLatin1Letter(s, pos):
+			w.replace(pos, end, utf8.AppendRune(scratch[:0], rune(s[pos])))
 		case ascii == invisible:
 			w.replace(pos, end, nil)
 		case ascii != unchanged:
@@ -74,4 +76,12 @@ func (w *writer) foldRunes(pos int) int {
 		pos = end
 	}
 	return pos
+}
+
+// isLatin1Letter reports whether a byte that is not UTF-8 stands in a word as an
+// accented letter of Latin-1 would. Binary data seldom has letters on both sides of it.
+func isLatin1Letter(s string, pos int) bool {
+	letter := func(at int) bool { return uint(at) < uint(len(s)) && scan.IsLetter(s[at]) }
+	return s[pos] >= 0xc0 && s[pos] < 0xfe && s[pos] != '×' && s[pos] != '÷' &&
+		(letter(pos-1) && (letter(pos+1) || letter(pos-2)) || letter(pos+1) && letter(pos+2))
 }

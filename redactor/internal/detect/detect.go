@@ -91,6 +91,10 @@ func (d *Detector) visitDigits() {
 	for pos := in.NextDigit(0); pos < len(in.S); pos = in.NextDigit(pos) {
 		first := in.WordAt(pos)
 		start, end := int(words[first].Start), int(words[first].End)
+		if routine := routineEnd(&in.Text, start, end); routine > start {
+			pos = routine
+			continue
+		}
 		if pos > start || in.DigitsEnd(pos) < end {
 			d.atCode(first)
 			pos = end

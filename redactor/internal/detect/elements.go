@@ -20,6 +20,9 @@ var (
 // findElements adds <key>value</key> to the pairs.
 func (d *Detector) findElements() {
 	in := &d.Input
+	if strings.IndexByte(in.S, '<') < 0 {
+		return
+	}
 	count := len(in.Pairs)
 	for from, pos := 0, tagStarts.Next(in.S, 0); pos < len(in.S); pos = tagStarts.Next(in.S, pos+1) {
 		if in.Byte(pos+1) == '/' {

@@ -132,3 +132,19 @@ func BenchmarkReset(b *testing.B) {
 		text.Reset(s)
 	}
 }
+
+func TestEveryByteChangesBothHalvesOfAFingerprint(t *testing.T) {
+	halves := map[uint64]bool{}
+	count := 0
+	for size := range 140 {
+		for changed := -1; changed < size; changed++ {
+			text := make([]byte, size)
+			if changed >= 0 {
+				text[changed] = 1
+			}
+			id := FingerprintOf(string(text))
+			halves[id.Hi], halves[id.Lo], count = true, true, count+2
+		}
+	}
+	require.Len(t, halves, count)
+}

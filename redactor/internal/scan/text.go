@@ -101,6 +101,16 @@ func (t *Text) HasDigit(start, end int) bool {
 	return false
 }
 
+// HasUpper reports whether there is a capital letter from start to end.
+func (t *Text) HasUpper(start, end int) bool {
+	for pos := start; pos < end; pos = pos&^63 + BlockSize {
+		if found := t.Blocks[pos>>6].Upper >> (pos & 63); found != 0 {
+			return pos+bits.TrailingZeros64(found) < end
+		}
+	}
+	return false
+}
+
 // DigitsEnd returns the offset of the first byte at or after pos that is no digit.
 func (t *Text) DigitsEnd(pos int) int {
 	for i := pos >> 6; i < len(t.Blocks); i, pos = i+1, (i+1)*BlockSize {
