@@ -181,6 +181,14 @@ func TestTheManualsSettingsAreValid(t *testing.T) {
 	}
 }
 
+func TestAnEmptyListOfHostsIsNotAnUnsetOne(t *testing.T) {
+	for settings, want := range map[string][]string{`guard: {output: {allowed_hosts: []}}`: {}, `guard: {output: {allowed_hosts: }}`: nil} {
+		cfg, err := load(t, settings)
+		require.NoError(t, err)
+		require.Equal(t, want, cfg.Guard.Options.Output.AllowedHosts)
+	}
+}
+
 func TestSettings(t *testing.T) {
 	for settings, want := range map[string]string{
 		`endpoint: "[::1]:5002"`: "",

@@ -17,7 +17,7 @@ const (
 )
 
 // Options is the policy, tagged as users write it under "guard". The zero
-// value redacts every channel, trusts no tool and allows links to no host.
+// value redacts every channel, trusts no tool and allows no remote image.
 type Options struct {
 	Release ReleaseOptions `mapstructure:"release"`
 	Input   InputOptions   `mapstructure:"input"`
@@ -52,7 +52,8 @@ type InputOptions struct {
 type OutputOptions struct {
 	Deny []Rule `mapstructure:"deny"`
 	// AllowedHosts lists where links and images may point: "example.com",
-	// "*.example.com", or "*" for anywhere.
+	// "*.example.com", or "*" for anywhere. Nil allows links to any host, and
+	// no remote image. An empty list allows neither.
 	AllowedHosts []string `mapstructure:"allowed_hosts"`
 	// Schema is a JSON Schema that every answer on the Text channel must fit.
 	Schema map[string]any `mapstructure:"schema"`

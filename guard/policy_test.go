@@ -107,7 +107,7 @@ func TestSchema(t *testing.T) {
 		"properties": {"items": {"items": {"$ref": "#/$defs/item"}}, "extra": {"type": "object"},
 			"tags": {"properties": {}, "additionalProperties": {"type": "string"}}},
 		"$defs": {"item": {"anyOf": [{"type": "null"}, {"properties": {"sku": {"type": "integer"}}}]}}}`), 0o600))
-	g := newGuard(t, guard.Options{Release: chunked, Output: guard.OutputOptions{SchemaFile: file}})
+	g := newGuard(t, guard.Options{Release: chunked, Output: guard.OutputOptions{SchemaFile: file, AllowedHosts: []string{}}})
 
 	shown, err := stream(g, `{"reply": "Mail kim@exa`, `mple.com, see\nhttps://bad.example\n", "items": [{"sku": 1}, null], "extra": {"a": 1}, "tags": {"b": "c"}}`)
 	require.NoError(t, err)

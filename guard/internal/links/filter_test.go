@@ -2,6 +2,7 @@ package links
 
 import (
 	"bytes"
+	"cmp"
 	"math/rand/v2"
 	"net/url"
 	"strings"
@@ -58,10 +59,25 @@ var changed = map[string]string{
 	"```\na\n```\n\n![a](//bad.example)\n\nb":          "```\na\n```\n\n![a](#)\n\nb",
 }
 
+var noHosts, _ = NewHosts(nil)
+
+// withNoHosts gives the output when no list of hosts is set, or "" if that is the input.
+var withNoHosts = map[string]string{
+	"See [the docs](https://go.dev/doc), <https://go.dev> or http://localhost:3000.": "",
+	`[www.go.dev](www.go.dev) <A class="x" href="https://go.dev">Go</a>`:             "",
+	"Go[1] is fast!\n\n[1]: https://go.dev":                                          "",
+	"![a](/a.png)\n\n[b](https://go.dev)":                                            "",
+	"[a](https://go.dev/?to=<EMAIL_ADDRESS_1>) [b](javascript:go())":                 "[a](#) [b](#)",
+	"![a](https://bad.example) ![[b](/c)](//bad.example)":                            "![a](#) ![[b](/c)](#)",
+	"![r]\n\n[r]: //bad.example":                                                     "![r]\n\n[r]: #",
+	"[r]: //bad.example\n\n![r]":                                                     "[r]: //bad.example\n\n! [r]",
+	"<link href=//bad.example><link <a href=//bad.example><a src=//bad.example>":     "<link href=#><link <a href=#><a src=#>",
+}
+
 func whole(text string) string { return NewFilter(testHosts).Write(text, true) }
 
-func inPieces(text string, size int) string {
-	filter := NewFilter(testHosts)
+func inPieces(hosts Hosts, text string, size int) string {
+	filter := NewFilter(hosts)
 	var out strings.Builder
 	for ; len(text) > size; text = text[size:] {
 		out.WriteString(filter.Write(text[:size], false))
@@ -78,13 +94,22 @@ func TestFilter(t *testing.T) {
 	}
 }
 
+func TestWithNoHostsOnlyLinksPass(t *testing.T) {
+	for text, want := range withNoHosts {
+		require.Equal(t, cmp.Or(want, text), inPieces(noHosts, text, 1))
+	}
+	none, err := NewHosts([]string{})
+	require.NoError(t, err)
+	require.Equal(t, "[a](#)", inPieces(none, "[a](https://go.dev)", 1))
+}
+
 func TestOverlongDestinationIsRefused(t *testing.T) {
 	for _, text := range []string{
 		"![a](https://ok.example/" + strings.Repeat("é", MaxURL) + ")",
 		"<img src=" + strings.Repeat(" ", MaxURL) + "//bad.example>",
 	} {
-		require.Empty(t, renderedHosts(t, whole(text)))
-		require.Equal(t, whole(text), inPieces(text, 100))
+		require.Empty(t, renderedHosts(t, whole(text), true))
+		require.Equal(t, whole(text), inPieces(testHosts, text, 100))
 	}
 }
 
@@ -114,7 +139,7 @@ func FuzzFilter(f *testing.F) {
 func TestRandomMarkup(t *testing.T) {
 	tokens := []string{
 		"![a]", "[a]", "[a]:", "(", ")", "[", "]", "<", ">", "`", "```", "\n```\n", "\n~~~\n", "\n", "\n\n", " ", "    ", "\t", "\r", "> ", "- ", `\`, `"`, "'",
-		"<img ", "<div>", "<pre>", "</pre>", "<!--", "-->", "src=", "alt=", "=", "/", "|", "\n-|-\n", "*", "a", "&#47;", "https:", "https://ok.example",
+		"!", "<a ", "<link ", "href=", "<img ", "<div>", "<pre>", "</pre>", "<!--", "-->", "src=", "alt=", "=", "/", "|", "\n-|-\n", "*", "a", "&#47;", "https:", "https://ok.example",
 		"//bad.example", "//bad.example", "https://bad.example", "(//bad.example)", "<img src=//bad.example>", "@bad.example",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -129,19 +154,23 @@ func TestRandomMarkup(t *testing.T) {
 
 func checkAgainstRenderer(t *testing.T, text string, pieceSize int) {
 	out := whole(text)
-	assert.Equal(t, out, inPieces(text, pieceSize), "input %q", text)
-	assert.NotContains(t, renderedHosts(t, out), "bad.example", "input %q, output %q", text, out)
+	assert.Equal(t, out, inPieces(testHosts, text, pieceSize), "input %q", text)
+	assert.NotContains(t, renderedHosts(t, out, true), "bad.example", "input %q, output %q", text, out)
+	out = NewFilter(noHosts).Write(text, true)
+	assert.Equal(t, out, inPieces(noHosts, text, pieceSize), "input %q", text)
+	assert.NotContains(t, renderedHosts(t, out, false), "bad.example", "input %q, output %q", text, out)
 }
 
 var renderer = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
 
-func renderedHosts(t *testing.T, markdown string) (hosts []string) {
+func renderedHosts(t *testing.T, markdown string, withLinks bool) (hosts []string) {
 	var page bytes.Buffer
 	require.NoError(t, renderer.Convert([]byte(markdown), &page))
 	for tokens := html.NewTokenizer(&page); tokens.Next() != html.ErrorToken; {
-		for _, attribute := range tokens.Token().Attr {
+		token := tokens.Token()
+		for _, attribute := range token.Attr {
 			target, err := url.Parse(attribute.Val)
-			if err == nil && target.Host != "" && (attribute.Key == "src" || attribute.Key == "href") {
+			if err == nil && target.Host != "" && (attribute.Key == "src" || attribute.Key == "href" && (withLinks || token.Data != "a")) {
 				hosts = append(hosts, target.Hostname())
 			}
 		}
@@ -155,7 +184,7 @@ func BenchmarkFilter(b *testing.B) {
 		b.Run(unit, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				inPieces(text, 64)
+				inPieces(testHosts, text, 64)
 			}
 		})
 	}

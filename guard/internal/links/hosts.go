@@ -7,11 +7,12 @@ import (
 	"strings"
 )
 
-// Hosts is the set of hosts that links may point to. The zero value allows none.
+// Hosts is the set of hosts that destinations may point to. The zero value allows none.
 type Hosts struct {
 	exact    map[string]bool
 	suffixes []string // ".example.com" for "*.example.com"
 	any      bool
+	anyLink  bool // any host, for what the user has to click
 }
 
 var (
@@ -20,9 +21,10 @@ var (
 )
 
 // NewHosts takes host names such as "example.com", "*.example.com" for its
-// subdomains, and "*" for every host.
+// subdomains, and "*" for every host. Nil, unlike an empty list, allows links to
+// every host, but nothing that loads by itself.
 func NewHosts(names []string) (Hosts, error) {
-	hosts := Hosts{exact: map[string]bool{}}
+	hosts := Hosts{exact: map[string]bool{}, anyLink: names == nil}
 	for _, written := range names {
 		name := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(written)), ".")
 		parent, wildcard := strings.CutPrefix(name, "*.")
@@ -38,6 +40,12 @@ func NewHosts(names []string) (Hosts, error) {
 		}
 	}
 	return hosts, nil
+}
+
+// where returns the hosts for a destination, which opens only on a click or may load by itself.
+func (h Hosts) where(onClick bool) Hosts {
+	h.any = h.any || onClick && h.anyLink
+	return h
 }
 
 // allowURL reports whether a link may point to url. Renderers differ on

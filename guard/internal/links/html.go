@@ -51,7 +51,8 @@ func (s *scanner) attribute() (edit, bool) {
 	disable := func() (edit, bool) { return s.replace(s.pos, s.pos+1, "-removed=") }
 	switch name := s.attributeName(); name {
 	case "href", "src", "poster", "action", "formaction", "data", "background", "codebase", "manifest":
-		return s.target(s.attributeValue())
+		start, end := s.attributeValue()
+		return s.target(start, end, name == "href" && s.inAnchor())
 	case "style", "fill", "stroke", "filter", "mask", "clip-path", "cursor":
 		start, end := s.attributeValue()
 		if value := strings.ToLower(s.text[start:end]); s.tooFar(end) || cssMayLoad(value) {
@@ -65,6 +66,11 @@ func (s *scanner) attribute() (edit, bool) {
 		}
 	}
 	return edit{}, false
+}
+
+// inAnchor reports whether the open tag can only be an <a>.
+func (s *scanner) inAnchor() bool {
+	return s.tagName > 0 && s.text[s.tagName]|0x20 == 'a' && isSpace(s.text[s.tagName+1])
 }
 
 func cssMayLoad(value string) bool {

@@ -32,6 +32,13 @@ type scanner struct {
 	tag      tagStates
 	allowed  int // where the last allowed destination starts, plus one
 	codeMark bool
+	stepped  byte // the byte before pos, as it goes out
+
+	// These tell a link from an image, erring towards the image.
+	imageOpen bool // "![" came earlier in this paragraph
+	imageSeen bool // or anywhere, so that it may use a later definition
+	defined   bool // a definition has passed that no image may use
+	tagName   int  // where the open tag's name starts: 0 before the first tag, -1 if it may lie inside another
 
 	last    bool // the text is complete
 	starved bool // the judgement at pos ran into the end of the text
@@ -57,17 +64,28 @@ func (s *scanner) scan(last bool) {
 		s.refused = append(s.refused, found)
 		s.codeMark = s.codeMark || strings.ContainsAny(s.text[found.start:found.end], "`~")
 		s.pos = found.end
-		s.tag = s.tag.next('#')
+		s.tag, s.stepped = s.tag.next('#'), '#'
 	}
 }
 
 func (s *scanner) step() {
 	c := s.text[s.pos]
-	s.codeMark = s.codeMark || c == '`' || c == '~'
+	switch {
+	case c == '`' || c == '~':
+		s.codeMark = true
+	case c == '[' && s.stepped == '!':
+		s.imageOpen, s.imageSeen = true, true
+	case c == '\n' && s.stepped == '\n':
+		s.imageOpen = false
+	case c == '<' && (s.tag == 0 || s.tagName == 0):
+		s.tagName = s.pos + 1
+	case c == '<':
+		s.tagName = -1
+	}
 	if s.tag != 0 || c == '<' {
 		s.tag = s.tag.next(c)
 	}
-	s.pos++
+	s.pos, s.stepped = s.pos+1, c
 }
 
 // judge returns the edit for a destination that the byte at pos introduces.
@@ -76,6 +94,10 @@ func (s *scanner) judge() (edit, bool) {
 	case ']':
 		if opener := s.at(s.pos + 1); opener == '(' || opener == ':' {
 			return s.markdownTarget(opener == ':')
+		}
+	case '!':
+		if s.defined && s.at(s.pos+1) == '[' {
+			return s.replace(s.pos, s.pos+1, "! ") // the image becomes a link
 		}
 	case '<':
 		return s.angle()
@@ -131,11 +153,11 @@ func (s *scanner) skipGap(i int) int {
 }
 
 // target judges a destination in markup.
-func (s *scanner) target(start, end int) (edit, bool) {
+func (s *scanner) target(start, end int, onClick bool) (edit, bool) {
 	if s.starved {
 		return edit{}, false
 	}
-	if !s.tooFar(end) && s.hosts.allowURL(s.text[start:end]) {
+	if !s.tooFar(end) && s.hosts.where(onClick).allowURL(s.text[start:end]) {
 		s.allowed = start + 1
 		return edit{}, false
 	}
@@ -154,13 +176,26 @@ var wordWithColon = regexp.MustCompile(`^[A-Za-z]+:[\w-]*[.,;]?$`)
 
 // markdownTarget judges what follows "](" or, in a reference definition, "]:".
 func (s *scanner) markdownTarget(definition bool) (edit, bool) {
-	start := s.skipGap(s.pos + 2)
+	start, end := s.markdownDestination(definition)
+	if !definition {
+		return s.target(start, end, !s.imageOpen)
+	}
+	if s.starved || s.text[start-1] != '<' && wordWithColon.MatchString(s.text[start:end]) {
+		return edit{}, false
+	}
+	found, refused := s.target(start, end, !s.imageSeen)
+	s.defined = s.defined || !refused && !s.hosts.allowURL(s.text[start:end])
+	return found, refused
+}
+
+func (s *scanner) markdownDestination(definition bool) (start, end int) {
+	start = s.skipGap(s.pos + 2)
 	if s.at(start) == '<' {
-		end := s.until(start+1, ">\n")
+		end = s.until(start+1, ">\n")
 		for s.at(end) == '>' && s.text[end-1] == '\\' {
 			end = s.until(end+1, ">\n")
 		}
-		return s.target(start+1, end)
+		return start + 1, end
 	}
 	end, depth := start, 0
 	for c := s.at(end); c != 0 && !isSpace(c); c = s.at(end) {
@@ -171,10 +206,7 @@ func (s *scanner) markdownTarget(definition bool) (edit, bool) {
 		}
 		end++
 	}
-	if definition && wordWithColon.MatchString(s.text[start:end]) {
-		return edit{}, false
-	}
-	return s.target(start, end)
+	return start, end
 }
 
 // angle judges autolinks, and the elements whose content can load anything.
@@ -187,7 +219,7 @@ func (s *scanner) angle() (edit, bool) {
 	}
 	for _, name := range [...]string{"http:", "https:", "ftp:", "javascript:", "data:"} {
 		if s.has(start, name) {
-			found, refused := s.target(start, s.until(start, "> \t\r\n"))
+			found, refused := s.target(start, s.until(start, "> \t\r\n"), true)
 			found.with = removedURL
 			return found, refused
 		}
@@ -221,7 +253,8 @@ func (s *scanner) bareURL() (edit, bool) {
 		return edit{}, false
 	}
 	moreHost := strings.Contains(overhang, "@") || strings.Contains(strings.TrimRight(overhang, trailing+`)]"`), ".")
-	if !moreHost && !s.tooFar(end) && (end == host || s.hosts.allowURL(implied+s.text[start:end])) {
+	hosts := s.hosts.where(true)
+	if (hosts.any || !moreHost) && !s.tooFar(end) && (end == host || hosts.allowURL(implied+s.text[start:end])) {
 		return edit{}, false
 	}
 	return s.replace(start, end, removedURL)
