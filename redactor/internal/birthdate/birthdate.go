@@ -23,7 +23,7 @@ var (
 		"出生", "生日", "生于", "生於", "生年月日", "생년월일", "생일", "출생", "태어",
 	).InKeys("birthdates", "birthdays", "birthyear", "birthdt", "bdate", "yob", "fechanacimiento", "datanascimento")
 	// bornThen follows the date: 1990年3月5日出生, 1990년 3월 5일생.
-	bornThen = hint.NewTextCue("出生", "日生", "일생", "출생", "태어", "geboren", "is my birthday", "is my dob", "is my date of birth")
+	bornThen = hint.NewTextCue("出生", "日生", "일생", "출생", "태어", "geboren")
 	// otherField makes a key hold something else about a birth.
 	otherField = hint.NewCue().InKeys("place", "city", "country", "weight", "rate", "certificate", "verified", "updated", "format",
 		"discount", "offer", "party", "reminder", "min", "max")
@@ -33,6 +33,10 @@ var (
 func AtMention(in *site.Input, mention *hint.Mention) {
 	if mention.Cues.Has(birth) && !occurred(in, mention.Start) {
 		findAfter(in, in.WordAt(mention.End-1))
+		// Not a phrase of bornThen, as one that starts with "is" would slow every scan.
+		if lead := " is my "; strings.HasSuffix(in.S[:mention.Start], lead) {
+			findBefore(in, in.WordAt(mention.Start-len(lead)+1))
+		}
 	}
 	if mention.Cues.Has(bornThen) {
 		findBefore(in, in.WordAt(mention.Start))

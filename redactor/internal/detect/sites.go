@@ -54,10 +54,12 @@ func (d *Detector) atToken(start, end int) {
 // atNumber is called for each run of digit groups.
 func (d *Detector) atNumber(number site.Number) {
 	address.AtNumber(&d.Input, number.First)
-	identity.AtNumber(&d.Input, number)
-	phone.AtNumber(&d.Input, d.Settings.Phones, number)
 	payment.AtNumber(&d.Input, number)
-	network.AtNumber(&d.Input, number)
+	if number.Digits > 2 { // most numbers in prose and code have fewer
+		identity.AtNumber(&d.Input, number)
+		phone.AtNumber(&d.Input, d.Settings.Phones, number)
+		network.AtNumber(&d.Input, number)
+	}
 }
 
 // atCode is called for each word that mixes letters and digits.

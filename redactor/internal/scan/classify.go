@@ -95,6 +95,26 @@ func IsWordRune(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsDigit(r)
 }
 
+// twoByteLower holds the lower case of each letter up to Arabic, and 0 for what is no part of a word.
+var twoByteLower = func() (table [0x800]uint16) {
+	for r := range rune(len(table)) {
+		if IsWordRune(r) {
+			table[r] = uint16(unicode.ToLower(r))
+		}
+	}
+	return table
+}()
+
+func caseOf(r rune) (isWord bool, lower rune) {
+	switch {
+	case r < rune(len(twoByteLower)):
+		return twoByteLower[r] != 0, rune(twoByteLower[r])
+	case IsWordRune(r):
+		return true, unicode.ToLower(r)
+	}
+	return false, r
+}
+
 // classifyRunes adds the characters outside ASCII to the classes.
 func (t *Text) classifyRunes() {
 	for i := range t.Blocks {
@@ -111,10 +131,12 @@ func (t *Text) classifyRunes() {
 			case IsWide(r):
 				b.Wide, t.Any.Wide = b.Wide|1<<bit, 1
 				t.Blocks[(pos+size-1)>>6].Last |= 1 << ((pos + size - 1) & 63)
-			case !IsWordRune(r):
-				continue
 			default:
-				if lower := unicode.ToLower(r); lower != r {
+				isWord, lower := caseOf(r)
+				if !isWord {
+					continue
+				}
+				if lower != r {
 					b.Upper |= 1 << bit
 					if utf8.RuneLen(lower) == size {
 						utf8.EncodeRune(t.Lower[pos:], lower)
