@@ -65,6 +65,27 @@ func BenchmarkTurn(b *testing.B) {
 	}
 }
 
+// BenchmarkFullVault shows that a piece's cost does not grow with the vault.
+func BenchmarkFullVault(b *testing.B) {
+	var customers strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&customers, "customer%d@example.com\n", i)
+	}
+	turn := defaultGuard(b, chunked).Begin(b.Context())
+	_, err := turn.ToolResult(customers.String())
+	require.NoError(b, err)
+	b.SetBytes(int64(len(filler)))
+	for b.Loop() {
+		s, err := turn.Stream(guard.Text)
+		require.NoError(b, err)
+		for _, piece := range cutEvery(filler, 8) {
+			_, err = s.Write(piece)
+			require.NoError(b, err)
+		}
+		s.Discard()
+	}
+}
+
 // BenchmarkChunked shows that the rate does not fall with a stream's length, also where nothing can be released.
 func BenchmarkChunked(b *testing.B) {
 	g := defaultGuard(b, chunked)

@@ -42,12 +42,14 @@ type identity struct{ entity, normalized string }
 // history gives every placeholder in it the meaning it had, or none.
 type vault struct {
 	guard   *Guard
-	entries []*entry
 	byValue map[identity]*entry
 	byLabel map[label]*entry // nil marks a reserved number
 	last    map[string]int   // the highest number issued, by entity
 	revoked []*entry
 	bytes   int
+	// known has each record remove the values where they stand without the cue
+	// that gave them away, as when a tool echoes a password.
+	known redactor.Known
 }
 
 func (v *vault) clear() { *v = vault{guard: v.guard} }
@@ -67,13 +69,14 @@ func (v *vault) store(entity, value string) string {
 	id := v.identify(entity, value)
 	e := v.byValue[id]
 	if e == nil {
-		if len(v.entries) == maxVaultValues || v.bytes+len(value) > maxVaultBytes {
+		if len(v.byValue) == maxVaultValues || v.bytes+len(value) > maxVaultBytes {
 			return label{entity: entity}.String()
 		}
 		// The copies keep the vault from holding on to a whole prompt.
 		e, id.normalized = &entry{label{entity: entity}, strings.Clone(value)}, strings.Clone(id.normalized)
 		v.open()
-		v.byValue[id], v.entries, v.bytes = e, append(v.entries, e), v.bytes+len(value)
+		v.byValue[id], v.bytes = e, v.bytes+len(value)
+		v.known.Add(entity, e.value)
 	}
 	v.issue(e)
 	return e.String()
@@ -172,19 +175,11 @@ func (v *vault) restore(text string) (restored, unknown string) {
 // storing sets a record up to replace findings with the vault's placeholders.
 func (v *vault) storing(record *redactor.Record) {
 	record.ReplaceWith(v.store)
-	v.spread(record)
+	record.Know(&v.known)
 }
 
 // reading is storing for a record that must leave the vault as it is.
 func (v *vault) reading(record *redactor.Record) {
 	record.ReplaceWith(v.lookUp)
-	v.spread(record)
-}
-
-// spread has the record remove the vault's values where they stand without the
-// cue that gave them away, as when a tool echoes a password.
-func (v *vault) spread(record *redactor.Record) {
-	for _, e := range v.entries {
-		record.Know(e.entity, e.value)
-	}
+	record.Know(&v.known)
 }

@@ -18,15 +18,16 @@ type Holdback struct {
 	prepare func(*Record)
 	reach   reach
 	settled int
-	looked  int          // the text's length at the last step
-	found   []knownValue // the latest values given out, to spread into what follows
+	looked  int   // the text's length at the last step
+	runs    []run // of the text that was held at that step
+	found   Known // the latest values given out, to spread into what follows
 }
 
 const (
 	// While more than this is held, steps get rarer, so that their total stays linear.
 	quickHold     = 256
 	growthPerStep = 8 // then the held text has to grow by an eighth
-	// mostCarried bounds how many of a text's values are spread forward.
+	// mostCarried is how many of a text's latest values are sure to be spread forward.
 	mostCarried = 64
 )
 
@@ -50,6 +51,12 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 	h.looked = len(text)
 	base := contextStart(text, h.settled)
 	window, from := text[base:], h.settled-base
+	if !last {
+		// Screening can only hold more than the runs do.
+		if h.runs = appendRuns(h.runs[:0], window, from); h.reach.afterRuns(h.runs, nil) == from {
+			return Sanitized{}
+		}
+	}
 
 	rec := h.r.NewRecord()
 	defer rec.Release()
@@ -57,7 +64,7 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 	if h.prepare != nil {
 		h.prepare(rec)
 	}
-	rec.known = append(rec.known, h.found...)
+	rec.Know(&h.found)
 	slot := rec.Add(Field{}, window)
 	var edits []edit
 	if rec.Screen() {
@@ -70,7 +77,7 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 
 	cut := len(window)
 	if !last {
-		if cut = h.reach.settledIn(rec, window, from, base == 0, edits); cut <= from {
+		if cut = h.reach.settledIn(rec, window, h.runs, base == 0, edits); cut <= from {
 			return Sanitized{}
 		}
 		h.carry(rec, from, cut)
@@ -127,8 +134,10 @@ func (h *Holdback) carry(rec *Record, from, cut int) {
 			continue
 		}
 		if start, _ := rec.texts.Locate(l.text, hit.Start, hit.End); from <= start && start < cut {
-			h.found = append(h.found, knownValue{hit.Rule, strings.Clone(l.text.S[hit.Start:hit.End])})
+			h.found.Add(hit.Rule.Entity.Name, strings.Clone(l.text.S[hit.Start:hit.End]))
 		}
 	}
-	h.found = h.found[max(0, len(h.found)-mostCarried):]
+	if values := h.found.values; len(values) > 2*mostCarried {
+		h.found = Known{values: values[len(values)-mostCarried:]}
+	}
 }

@@ -65,9 +65,10 @@ func (r *Redactor) reach() reach {
 // stretch is a part of a window.
 type stretch struct{ start, end int }
 
-// settledIn returns how far the window that rec has screened is settled. It was
-// settled up to from, and isStart says that it is the start of the text.
-func (reach reach) settledIn(rec *Record, window string, from int, isStart bool, edits []edit) int {
+// settledIn returns how far the window that rec has screened is settled. The runs
+// are what was not, and isStart says that the window is the start of the text.
+func (reach reach) settledIn(rec *Record, window string, runs []run, isStart bool, edits []edit) int {
+	from := runs[0].start
 	// What has to be given out in one piece, and what is still open.
 	whole := rec.structures(window, from, isStart)
 	for _, e := range edits {
@@ -76,7 +77,7 @@ func (reach reach) settledIn(rec *Record, window string, from int, isStart bool,
 	cues, open := reach.announced(rec, window, from)
 	whole = append(whole, open...)
 
-	cut := reach.afterRuns(window, from, cues)
+	cut := reach.afterRuns(runs, cues)
 	slices.SortFunc(whole, func(a, b stretch) int { return cmp.Compare(b.start, a.start) })
 	for _, s := range whole {
 		if s.start < cut && cut < s.end {
@@ -87,35 +88,41 @@ func (reach reach) settledIn(rec *Record, window string, from int, isStart bool,
 }
 
 // afterRuns returns the start of the first run that has too few complete runs after it.
-func (reach reach) afterRuns(window string, from int, cues []int) int {
-	runs := runsIn(window, from)
+func (reach reach) afterRuns(runs []run, cues []int) int {
 	for i := max(0, len(runs)-reach.numbers); i < len(runs); i++ {
 		start, left := runs[i].start, len(runs)-i
 		if left <= reach.words ||
-			strings.ContainsFunc(window[start:runs[min(i+leadRuns, len(runs)-1)].end], unicode.IsDigit) ||
+			slices.ContainsFunc(runs[i:min(i+leadRuns+1, len(runs))], func(r run) bool { return r.hasDigit }) ||
 			slices.ContainsFunc(cues, func(end int) bool { return end <= runs[i].end && start <= end+cueBytes }) {
 			return start
 		}
 	}
-	return from
+	return runs[0].start
 }
 
-// runsIn divides window[from:] into runs, of which the last is unfinished. Each
+type run struct {
+	stretch
+	hasDigit bool
+}
+
+// appendRuns divides window[from:] into runs, of which the last is unfinished. Each
 // takes in the spaces after it. Punctuation alone and a line of wrapped base64
 // count with the next run; in scripts without spaces a few characters are a run.
-func runsIn(window string, from int) []stretch {
-	var runs []stretch
-	start, letters, wide, inGap := from, 0, 0, false
+func appendRuns(runs []run, window string, from int) []run {
+	start, letters, wide, inGap, hasDigit := from, 0, 0, false, false
 	for pos := from; pos < len(window); {
-		if scan.IsAlnum(window[pos]) && !inGap {
-			pos, letters = pos+1, letters+1
+		if c := window[pos]; c == ' ' {
+			pos, inGap = pos+1, true
+			continue
+		} else if scan.IsAlnum(c) && !inGap {
+			pos, letters, hasDigit = pos+1, letters+1, hasDigit || scan.IsDigit(c)
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(window[pos:])
 		isSpace, isWide := unicode.IsSpace(r), r >= utf8.RuneSelf && scan.IsWide(r)
 		if !isSpace && inGap && letters+wide > 0 || isWide && wide == site.WideRun {
-			runs = append(runs, stretch{start, pos})
-			start, letters, wide = pos, 0, 0
+			runs = append(runs, run{stretch{start, pos}, hasDigit})
+			start, letters, wide, hasDigit = pos, 0, 0, false
 		}
 		switch {
 		case isWide:
@@ -125,9 +132,9 @@ func runsIn(window string, from int) []stretch {
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			letters++
 		}
-		pos, inGap = pos+size, isSpace
+		pos, inGap, hasDigit = pos+size, isSpace, hasDigit || unicode.IsDigit(r)
 	}
-	return append(runs, stretch{start, len(window)})
+	return append(runs, run{stretch{start, len(window)}, hasDigit})
 }
 
 // structures returns the JSON values in window[from:]. A member's meaning may
@@ -184,7 +191,9 @@ func (reach reach) announced(rec *Record, window string, from int) (cues []int, 
 		if leafEnd == len(window) {
 			hold(rec.r.custom.OpenFrom(l.text.S))
 		}
-		d.Announce(l.key, l.text.S)
+		if d.S != l.text.S || d.Key != l.key { // most often the detectors have just read it
+			d.Announce(l.key, l.text.S)
+		}
 		lastLine := strings.LastIndexByte(l.text.S, '\n') + 1
 		openLine := reach.lines && leafEnd == len(window)
 		for _, pair := range d.Pairs {

@@ -36,7 +36,7 @@ type Record struct {
 	spreader spreader
 	writer   writer
 
-	known    []knownValue
+	known    []*Known
 	uncached bool // its texts will not come again
 }
 
@@ -191,13 +191,6 @@ func (rec *Record) Leave() { rec.leave() }
 // It gets each finding's entity and decoded value. Entities under "keep" stay.
 func (rec *Record) ReplaceWith(replace func(entity, value string) string) {
 	rec.writer.replace = replace
-}
-
-// Know has the record spread a value that was confirmed elsewhere, until Reset.
-func (rec *Record) Know(entity, value string) {
-	if known := rec.r.entities[entity]; known != nil {
-		rec.known = append(rec.known, knownValue{&site.Rule{Entity: known, Name: "known", Score: 1}, value})
-	}
 }
 
 // Screen screens the values added. It reports whether any has a finding or has changed.

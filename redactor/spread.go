@@ -1,9 +1,6 @@
 package redactor
 
-import (
-	"github.com/scrim/scrim/redactor/internal/hint"
-	"github.com/scrim/scrim/redactor/internal/site"
-)
+import "github.com/scrim/scrim/redactor/internal/hint"
 
 // spread finds each confirmed value wherever else it stands in the record.
 func (rec *Record) spread() {
@@ -13,30 +10,19 @@ func (rec *Record) spread() {
 			rec.addNeedles(h, rec.leaves[h.leaf].text.S[h.Start:h.End])
 		}
 	}
-	for _, known := range rec.known {
-		rec.addNeedles(&hit{Match: site.Match{Rule: known.rule, Score: known.rule.Score}}, known.value)
-	}
-	if len(s.needles) == 0 {
+	if len(s.needles)+len(rec.known) == 0 {
 		return
 	}
-	if len(s.needles) > fewNeedles {
-		s.indexByWords()
-	} else {
-		s.indexByAnchors()
-	}
+	s.index()
 	for i := range rec.leaves {
 		l := &rec.leaves[i]
-		if len(l.text.S) >= s.shortest && l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault {
-			if rec.matches = s.find(l.text.S, rec.matches[:0]); len(rec.matches) > 0 {
-				rec.addSpread(int32(i))
-			}
+		if l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault && rec.findNeedles(l.text.S) {
+			rec.addSpread(int32(i))
 		}
 	}
 	for i := range rec.values {
-		if v := &rec.values[i]; v.clean && len(v.text) >= s.shortest && v.hints&identifying == 0 {
-			if rec.matches = s.find(v.text, rec.matches[:0]); len(rec.matches) > 0 && rec.reopen(i) {
-				rec.addSpread(v.firstLeaf)
-			}
+		if v := &rec.values[i]; v.clean && v.hints&identifying == 0 && rec.findNeedles(v.text) && rec.reopen(i) {
+			rec.addSpread(v.firstLeaf)
 		}
 	}
 	s.reset()

@@ -19,12 +19,6 @@ type needle struct {
 	next   int32 // 1 + the index of another needle with those bytes or those words
 }
 
-// knownValue is a value that was confirmed outside the record.
-type knownValue struct {
-	rule  *site.Rule
-	value string
-}
-
 type spreader struct {
 	needles  []needle
 	seen     map[string]bool
@@ -80,6 +74,14 @@ func anchorSlot(text string, pos int32) int {
 func (s *spreader) forgetAnchors() {
 	for i := 0; i < len(s.needles) && !s.byWords; i++ {
 		s.byAnchor[anchorSlot(s.needles[i].text, s.needles[i].anchor)] = 0
+	}
+}
+
+func (s *spreader) index() {
+	if len(s.needles) > fewNeedles {
+		s.indexByWords()
+	} else {
+		s.indexByAnchors()
 	}
 }
 
