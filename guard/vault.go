@@ -35,18 +35,19 @@ type entry struct {
 	value string
 }
 
-type identity struct{ entity, normalized string }
+type identity struct{ entity, value string }
 
 // vault maps values to numbered placeholders and back. A number never changes
 // hands: it restores to its first value or to nothing. So replaying the same
 // history gives every placeholder in it the meaning it had, or none.
 type vault struct {
-	guard   *Guard
-	byValue map[identity]*entry
-	byLabel map[label]*entry // nil marks a reserved number
-	last    map[string]int   // the highest number issued, by entity
-	revoked []*entry
-	bytes   int
+	guard      *Guard
+	byValue    map[identity]*entry // normalized
+	bySpelling map[identity]*entry // as first seen, since normalizing a phone number is slow
+	byLabel    map[label]*entry    // nil marks a reserved number
+	last       map[string]int      // the highest number issued, by entity
+	revoked    []*entry
+	bytes      int
 	// known has each record remove the values where they stand without the cue
 	// that gave them away, as when a tool echoes a password.
 	known redactor.Known
@@ -56,26 +57,31 @@ func (v *vault) clear() { *v = vault{guard: v.guard} }
 
 func (v *vault) open() {
 	if v.byLabel == nil {
-		v.byValue, v.byLabel, v.last = map[identity]*entry{}, map[label]*entry{}, map[string]int{}
+		v.byValue, v.bySpelling = map[identity]*entry{}, map[identity]*entry{}
+		v.byLabel, v.last = map[label]*entry{}, map[string]int{}
 	}
 }
 
-func (v *vault) identify(entity, value string) identity {
-	return identity{entity, v.guard.redactor.Normalize(entity, value)}
+// find returns the value's entry, or else the identity to file it under.
+func (v *vault) find(entity, value string) (*entry, identity) {
+	if e := v.bySpelling[identity{entity, value}]; e != nil {
+		return e, identity{}
+	}
+	id := identity{entity, v.guard.redactor.Normalize(entity, value)}
+	return v.byValue[id], id
 }
 
 // store returns the value's placeholder, and remembers the value if it is new.
 func (v *vault) store(entity, value string) string {
-	id := v.identify(entity, value)
-	e := v.byValue[id]
+	e, id := v.find(entity, value)
 	if e == nil {
 		if len(v.byValue) == maxVaultValues || v.bytes+len(value) > maxVaultBytes {
 			return label{entity: entity}.String()
 		}
 		// The copies keep the vault from holding on to a whole prompt.
-		e, id.normalized = &entry{label{entity: entity}, strings.Clone(value)}, strings.Clone(id.normalized)
+		e, id.value = &entry{label{entity: entity}, strings.Clone(value)}, strings.Clone(id.value)
 		v.open()
-		v.byValue[id], v.bytes = e, v.bytes+len(value)
+		v.byValue[id], v.bySpelling[identity{entity, e.value}], v.bytes = e, e, v.bytes+len(value)
 		v.known.Add(entity, e.value)
 	}
 	v.issue(e)
@@ -84,7 +90,7 @@ func (v *vault) store(entity, value string) string {
 
 // lookUp is store without remembering, for text that is screened more than once.
 func (v *vault) lookUp(entity, value string) string {
-	if e := v.byValue[v.identify(entity, value)]; e != nil {
+	if e, _ := v.find(entity, value); e != nil {
 		return e.String()
 	}
 	return label{entity: entity}.String()

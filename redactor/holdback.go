@@ -27,6 +27,9 @@ const (
 	// While more than this is held, steps get rarer, so that their total stays linear.
 	quickHold     = 256
 	growthPerStep = 8 // then the held text has to grow by an eighth
+	// A step's cost is mostly in the text behind. In a text longer than answers
+	// are, one waits for a byte per this many, and at most for quickHold.
+	lengthPerByte = 1024
 	// mostCarried is how many of a text's latest values are sure to be spread forward.
 	mostCarried = 64
 )
@@ -93,12 +96,11 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 
 // worthAStep reports whether the text has grown enough, and may have ended a run.
 func (h *Holdback) worthAStep(text string) bool {
-	last := len(text) - 1
-	if len(text)-h.looked <= (h.looked-h.settled-quickHold)/growthPerStep {
+	grown := len(text) - h.looked
+	if grown <= (h.looked-h.settled-quickHold)/growthPerStep || grown <= min(len(text)/lengthPerByte, quickHold) {
 		return false
 	}
-	return len(text)-h.looked > quickHold ||
-		strings.ContainsFunc(text[min(h.looked, last):], func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf })
+	return grown > quickHold || strings.ContainsFunc(text[h.looked:], func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf })
 }
 
 // contextStart returns where the text is read from: at a word, since a quote or
