@@ -73,11 +73,11 @@ func settingsIn(t *testing.T, collectorYAML string) config.Settings {
 	if conf.IsSet("connectors") {
 		cfg := connector.NewFactory().CreateDefaultConfig().(*connector.Config)
 		load("connectors::pii_split", cfg)
-		return cfg.Settings
+		return config.Settings(cfg.Settings)
 	}
 	cfg := processor.NewFactory().CreateDefaultConfig().(*processor.Config)
 	load("processors::pii_redaction", cfg)
-	return cfg.Settings
+	return config.Settings(cfg.Settings)
 }
 
 // checkTable puts each attribute on a span of its own, and all events on one.

@@ -71,13 +71,17 @@ var graphChecked atomic.Bool
 // the pipeline graph. Only the converter calls it.
 func MarkGraphChecked() { graphChecked.Store(true) }
 
-// ValidateBuild refuses unscreened_pipelines in a collector built without the
-// converter, where it would promise a check that never runs. The components call
-// it. The CLI reads the same YAML but runs no pipeline, so it does not.
-func (s Settings) ValidateBuild() error {
+// Inline is Settings as a component's config squashes them in. It has no Validate,
+// whose errors the Collector would report under a "settings" key that no one wrote.
+type Inline Settings
+
+// Check validates the settings. It also refuses unscreened_pipelines in a collector
+// built without the converter, where it would promise a check that never runs. The
+// CLI reads the same YAML but runs no pipeline, so Validate does not.
+func (s Inline) Check() error {
 	if len(s.UnscreenedPipelines) > 0 && !graphChecked.Load() {
 		return errors.New(`"unscreened_pipelines" needs Scrim's converter, and this collector was built without it: ` +
 			`add it under "converters" in the ocb manifest, or remove the setting`)
 	}
-	return nil
+	return Settings(s).Validate()
 }

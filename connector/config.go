@@ -18,7 +18,7 @@ const (
 
 // Config is the connector's configuration.
 type Config struct {
-	Settings config.Settings `mapstructure:",squash"`
+	Settings config.Inline `mapstructure:",squash"`
 	// Sanitized pipelines get the redacted data.
 	Sanitized []pipeline.ID `mapstructure:"sanitized"`
 	// Raw pipelines get the originals.
@@ -27,9 +27,9 @@ type Config struct {
 	RawRecords string `mapstructure:"raw_records"`
 }
 
-// Validate checks the lanes. The Collector goes on to validate Settings.
+// Validate checks the settings and the lanes.
 func (c *Config) Validate() error {
-	errs := []error{c.Settings.ValidateBuild()}
+	errs := []error{c.Settings.Check()}
 	if len(c.Sanitized) == 0 {
 		errs = append(errs, errors.New(`"sanitized" must name at least one pipeline`))
 	}

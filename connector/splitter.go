@@ -7,6 +7,7 @@ import (
 	"go.opentelemetry.io/collector/consumer"
 	"go.opentelemetry.io/collector/pipeline"
 
+	"github.com/scrim/scrim/config"
 	"github.com/scrim/scrim/internal/otlp"
 	"github.com/scrim/scrim/internal/screening"
 )
@@ -41,7 +42,7 @@ func newSplitter[B batch[B], C any](set connector.Settings, cfg *Config, next C,
 	if err != nil {
 		return nil, err
 	}
-	screener, err := screening.New(cfg.Settings, set.ID, set.TelemetrySettings, sig.name)
+	screener, err := screening.New(config.Settings(cfg.Settings), set.ID, set.TelemetrySettings, sig.name)
 	if err != nil {
 		return nil, err
 	}

@@ -23,16 +23,16 @@ import (
 
 // Config is the processor's configuration.
 type Config struct {
-	Settings config.Settings `mapstructure:",squash"`
+	Settings config.Inline `mapstructure:",squash"`
 }
 
-// Validate checks what only a component must. The Collector goes on to validate Settings.
-func (c *Config) Validate() error { return c.Settings.ValidateBuild() }
+// Validate checks the settings.
+func (c *Config) Validate() error { return c.Settings.Check() }
 
 // NewFactory returns the factory of pii_redaction.
 func NewFactory() processor.Factory {
 	return processor.NewFactory(metadata.Type,
-		func() component.Config { return &Config{Settings: config.Default()} },
+		func() component.Config { return &Config{Settings: config.Inline(config.Default())} },
 		processor.WithTraces(createTraces, metadata.TracesStability),
 		processor.WithLogs(createLogs, metadata.LogsStability),
 		processor.WithMetrics(createMetrics, metadata.MetricsStability),
@@ -40,7 +40,7 @@ func NewFactory() processor.Factory {
 }
 
 func createTraces(ctx context.Context, set processor.Settings, cfg component.Config, next consumer.Traces) (processor.Traces, error) {
-	s, err := screening.New(cfg.(*Config).Settings, set.ID, set.TelemetrySettings, pipeline.SignalTraces)
+	s, err := screening.New(config.Settings(cfg.(*Config).Settings), set.ID, set.TelemetrySettings, pipeline.SignalTraces)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func createTraces(ctx context.Context, set processor.Settings, cfg component.Con
 }
 
 func createLogs(ctx context.Context, set processor.Settings, cfg component.Config, next consumer.Logs) (processor.Logs, error) {
-	s, err := screening.New(cfg.(*Config).Settings, set.ID, set.TelemetrySettings, pipeline.SignalLogs)
+	s, err := screening.New(config.Settings(cfg.(*Config).Settings), set.ID, set.TelemetrySettings, pipeline.SignalLogs)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func createLogs(ctx context.Context, set processor.Settings, cfg component.Confi
 }
 
 func createMetrics(ctx context.Context, set processor.Settings, cfg component.Config, next consumer.Metrics) (processor.Metrics, error) {
-	s, err := screening.New(cfg.(*Config).Settings, set.ID, set.TelemetrySettings, pipeline.SignalMetrics)
+	s, err := screening.New(config.Settings(cfg.(*Config).Settings), set.ID, set.TelemetrySettings, pipeline.SignalMetrics)
 	if err != nil {
 		return nil, err
 	}

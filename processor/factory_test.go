@@ -116,12 +116,13 @@ func TestWithholdingContentOfCaptures(t *testing.T) {
 
 func TestBadSettingFailsValidationOnce(t *testing.T) {
 	err := confmap.Validate(load(t, map[string]any{"entities": []any{"EMAIL"}}))
+	assert.NotContains(t, err.Error(), "settings")
 	require.Error(t, err)
 	assert.Equal(t, 1, strings.Count(err.Error(), `"EMAIL"`), err)
 }
 
 // The mark cannot be undone, so the answer without it is taken before any test runs.
-var unmarked = (&Config{Settings: config.Settings{UnscreenedPipelines: []string{"metrics/host"}}}).Validate()
+var unmarked = (&Config{Settings: config.Inline{UnscreenedPipelines: []string{"metrics/host"}}}).Validate()
 
 func TestUnscreenedPipelinesNeedTheConverter(t *testing.T) {
 	require.ErrorContains(t, unmarked, `"unscreened_pipelines" needs Scrim's converter`)

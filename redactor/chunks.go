@@ -2,6 +2,7 @@ package redactor
 
 import (
 	"hash/maphash"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -32,6 +33,7 @@ const (
 	inCandidate              // Gemini
 	inLogprobs
 	inAlternatives
+	inEvent // a server-sent event in an application's own shape
 )
 
 const (
@@ -41,10 +43,14 @@ const (
 	kindToken
 	kindListed // a piece only if short, as retrieved passages are called chunks too
 	kindPlain
+	kindEvent // it may as well be a message of its own
 )
 
 func (s *streamPlace) descend(name string) {
 	s.kind = 0
+	if s.within == inEvent && s.descendInEvent(name) {
+		return
+	}
 	switch name {
 	case "choices":
 		s.within = inChoice
@@ -57,17 +63,38 @@ func (s *streamPlace) descend(name string) {
 	case "logprobs":
 		s.within = inLogprobs
 	case "top_logprobs", "message":
-		s.within = inAlternatives
+		if s.within != inDelta {
+			s.within = inAlternatives
+		}
 	case "token":
-		s.setKind(kindToken, s.within == inLogprobs)
+		s.setKind(kindToken, s.within == inLogprobs || s.within == inDelta)
 	case "text":
 		s.setKind(kindText, s.within == inDelta || s.within == inCandidate || s.within == inChoice)
 	case "content", "refusal", "transcript":
 		s.setKind(kindText, s.within == inDelta)
-	case "arguments", "partial_json":
+	case "arguments", "partial_json", "input":
 		s.setKind(kindArguments, s.within == inDelta)
 	case "thinking", "reasoning", "reasoning_content":
 		s.setKind(kindReasoning, s.within == inDelta)
+	}
+}
+
+// descendInEvent reports whether name leads to the text of an event.
+func (s *streamPlace) descendInEvent(name string) bool {
+	switch name {
+	case "text", "content", "token", "chunk", "response", "completion", "answer":
+		s.kind = kindEvent
+	case "message", "parts", "data":
+	default:
+		s.within = outsideStream
+	}
+	return s.within == inEvent
+}
+
+// follow notes the text before an object, which may open a server-sent event.
+func (s *streamPlace) follow(text string) {
+	if s.within == outsideStream && strings.HasSuffix(strings.TrimSuffix(text, " "), "data:") {
+		s.within = inEvent
 	}
 }
 
@@ -81,12 +108,15 @@ func (s *streamPlace) isPiece(text string) bool {
 	const longestListed, longestUnbroken = 64, 256
 	// Audio is streamed under "delta" too.
 	return s.kind != 0 && (s.kind != kindListed || len(text) <= longestListed) &&
+		(s.kind != kindEvent || len(text) <= longestUnbroken && !strings.Contains(text, "{")) &&
 		(len(text) <= longestUnbroken || decode.Base64End(text, 0) < len(text))
 }
 
 type piece struct {
 	leaf           int32
 	source, stream uint64
+	// unnumbered is stream without the indexes that may be the chunk's own number.
+	unnumbered uint64
 }
 
 // joined is a value made of the leaves in parts.
@@ -126,9 +156,30 @@ func (s *streams) begin(name string) streamPlace {
 }
 
 // separate keeps the pieces from first on apart from those with another index.
-func (s *streams) separate(first int, index uint64) {
+func (s *streams) separate(first int, index uint64, within streamPart) {
 	for i := range s.pieces[first:] {
-		s.pieces[first+i].stream = scan.Mix(s.pieces[first+i].stream, index)
+		p := &s.pieces[first+i]
+		p.stream = scan.Mix(p.stream, index)
+		if within == inChoice || within == inCandidate {
+			p.unnumbered = scan.Mix(p.unnumbered, index)
+		}
+	}
+}
+
+// ignoreNumbering puts pieces back together whose index never repeats: it counts the chunks.
+func (s *streams) ignoreNumbering() {
+	if !slices.ContainsFunc(s.pieces, func(p piece) bool { return p.stream != p.unnumbered }) {
+		return
+	}
+	seen, repeats := map[uint64]bool{}, map[uint64]bool{}
+	for _, p := range s.pieces {
+		repeats[p.unnumbered] = repeats[p.unnumbered] || seen[p.stream]
+		seen[p.stream] = true
+	}
+	for i, p := range s.pieces {
+		if !repeats[p.unnumbered] {
+			s.pieces[i].stream = p.unnumbered
+		}
 	}
 }
 
@@ -161,9 +212,12 @@ func (rec *Record) addPiece(t decode.Text, p *place) {
 	// A piece is also searched alone, in case joining blurs a boundary. Not for
 	// names: "Mark" may be the start of "Marketing".
 	alone := place{key: hint.Key{Hint: hint.Identifier}, depth: p.depth}
+	if p.stream.kind == kindEvent {
+		alone.key = p.key
+	}
 	if t.S != "" {
-		rec.streams.pieces = append(rec.streams.pieces,
-			piece{rec.addLeaf(t, &alone, 0), p.stream.source, scan.Mix(p.stream.source, uint64(p.stream.kind))})
+		stream := scan.Mix(p.stream.source, uint64(p.stream.kind))
+		rec.streams.pieces = append(rec.streams.pieces, piece{rec.addLeaf(t, &alone, 0), p.stream.source, stream, stream})
 	}
 }
 
@@ -171,6 +225,7 @@ func (rec *Record) addPiece(t decode.Text, p *place) {
 func (rec *Record) joinStreams() {
 	s := &rec.streams
 	for len(s.pieces) > 0 {
+		s.ignoreNumbering()
 		first := len(s.joined)
 		indexOf := map[uint64]int{}
 		for _, p := range s.pieces {
@@ -195,7 +250,7 @@ func (rec *Record) join(j *joined) {
 		text.WriteString(rec.leaves[j.parts[i].leaf].text.S)
 	}
 	first := &rec.leaves[j.parts[0].leaf]
-	if len(j.parts) == 1 {
+	if len(j.parts) == 1 && first.key.Has(hint.Identifier) {
 		first.flags |= searched
 	}
 	j.value = rec.splitInner(text.String(), &place{depth: first.depth + 1}, false)

@@ -31,6 +31,31 @@ func TestDeltasInOneValue(t *testing.T) {
 	}
 }
 
+func TestChunksInAnApplicationsOwnShape(t *testing.T) {
+	r := mustNew(t, Options{})
+	for _, shape := range []string{
+		`{"index":%d,"delta":%q}`,
+		`{"index":%d,"text":%q}`,
+		`{"index":%d,"token":{"text":%q}}`,
+		`{"n":%d,"message":{"content":%q}}`,
+		`{"n":%d,"content":{"parts":[{"text":%q}]}}`,
+		`{"n":%d,"delta":{"toolUse":{"input":%q}}}`,
+	} {
+		var events, want string
+		var chunks []keyed
+		for i, piece := range [][2]string{{"to ava", "to <EMAIL_ADDRESS>"}, {"@exam", ""}, {"ple.com now", " now"}} {
+			chunk := fmt.Sprintf(shape, i, piece[0])
+			events, want = events+"data: "+chunk+"\n\n", want+"data: "+fmt.Sprintf(shape, i, piece[1])+"\n\n"
+			chunks = append(chunks, keyed{Field{Stream: "s"}, chunk})
+		}
+		check(t, r, events, want)
+		assert.Equal(t, want, "data: "+strings.Join(screen(r, chunks...), "\n\ndata: ")+"\n\n")
+	}
+	// Such events may be whole messages.
+	check(t, r, `data: {"token":"x7Gq2Lm9Vd4Rt8Zk"}`, `data: {"token":"<SECRET>"}`)
+	check(t, r, `data: {"text":"Ask Daniel Ferreira"} data: {"token":"x7Gq2Lm9Vd4Rt8Zk"}`, `data: {"text":"Ask <PERSON>"} data: {"token":"<SECRET>"}`)
+}
+
 func TestChoicesStayApart(t *testing.T) {
 	stream := func(pieces ...string) (body string) {
 		for i, piece := range pieces {

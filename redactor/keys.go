@@ -201,6 +201,6 @@ func (rec *Record) settle(f *frame) {
 	}
 	rec.keys.waiting = rec.keys.waiting[:f.firstWaiting]
 	if f.index != 0 {
-		rec.streams.separate(f.firstPiece, f.index)
+		rec.streams.separate(f.firstPiece, f.index, f.stream.within)
 	}
 }

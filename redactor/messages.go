@@ -30,11 +30,11 @@ var messageParts = func() map[string]messagePart {
 	for part, names := range map[messagePart]string{
 		partData: `arguments args result value json response input`,
 		partEnvelope: `function functioncall functionresponse toolcalls tooluse toolresult usage usagemetadata tokenusage config
-			generationconfig choices candidates inlinedata filedata functiondeclarations tools`,
+			generationconfig llmoutput responsemetadata choices candidates inlinedata filedata functiondeclarations tools`,
 		partRole:  `role type`,
-		partLabel: `name id index model object status created modality mimetype mediatype format detail`,
+		partLabel: `name id index model modelname object status created modality mimetype mediatype format detail`,
 		partProof: `finishreason stopreason toolcallid tooluseid callid toolname responseid modelversion systemfingerprint
-			temperature topp topk`,
+			temperature topp topk lc`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			table[name] = part

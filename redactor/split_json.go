@@ -52,8 +52,10 @@ func (rec *Record) splitEmbedded(t decode.Text, p *place, done, pos int) (nowDon
 		rec.refuseDepth()
 	} else if end > pos {
 		rec.splitPlain(t.Slice(done, pos), p)
+		stream := p.stream
+		p.stream.follow(t.S[done:pos])
 		rec.splitToken(t, first, p)
-		done = end
+		p.stream, done = stream, end
 	}
 	rec.lexer.Tokens = rec.lexer.Tokens[:first]
 	return done, max(end, pos+1)

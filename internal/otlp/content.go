@@ -9,102 +9,74 @@ import (
 	"github.com/scrim/scrim/redactor"
 )
 
-// This file knows where the GenAI conventions keep message content, for
-// message_content: withhold.
+// This file decides what is message content, for message_content: withhold.
 
 // owner is what kind of thing some attributes belong to, where that changes their meaning.
 type owner uint8
 
 const (
 	anyOwner     owner = iota
+	modelSpan          // it has a key of a GenAI convention
 	toolSpan           // its input and output are the tool's own data, not messages
 	messageEvent       // its body and its bare keys hold a message
 	toolResult         // a log body that names a tool
 )
 
-// Keys whose value is messages, which keep their roles, tool names and ids.
-var messageKeys = keySet(
-	// OpenTelemetry, now and before
-	"gen_ai.input.messages", "gen_ai.output.messages", "gen_ai.system_instructions",
-	"gen_ai.event.content", "gen_ai.request.messages", "gen_ai.response.tool_calls", "gen_ai.choice",
-	"gen_ai.user.message", "gen_ai.system.message", "gen_ai.assistant.message", "gen_ai.tool.message",
-	"gen_ai.prompt_json", "gen_ai.completion_json",
-	// ADK
-	"gcp.vertex.agent.llm_request", "gcp.vertex.agent.llm_response", "gcp.vertex.agent.data",
-	// Vercel AI SDK
-	"ai.prompt", "ai.prompt.messages", "ai.response.toolCalls", "ai.result.toolCalls",
-	// OpenInference
-	"llm.input_messages", "llm.output_messages", "llm.function_call", "llm.prompts", "llm.completions", "llm.choices",
-	// Logfire and Pydantic AI
-	"pydantic_ai.all_messages", "all_messages_events", "request_data", "response_data",
-	// Applications' own
-	"messages", "tool_calls",
-)
-
-// Keys whose value is content through and through.
-var contentKeys = keySet(
-	"gen_ai.tool.call.arguments", "gen_ai.tool.call.result", "gen_ai.tool.input", "gen_ai.tool.output",
-	"gen_ai.tool.arguments", "gen_ai.tool.result", "gen_ai.response.text", "gen_ai.retrieval.query.text",
-	"gen_ai.retrieval.documents", "gen_ai.evaluation.explanation",
-	"gcp.vertex.agent.tool_call_args", "gcp.vertex.agent.tool_response",
-	"ai.response.text", "ai.response.object", "ai.response.reasoning", "ai.result.text", "ai.result.object",
-	"ai.toolCall.args", "ai.toolCall.result", "ai.toolCall.input", "ai.toolCall.output", "ai.value", "ai.values", "ai.documents",
-	"llm.prompt_template.template", "llm.prompt_template.variables", "reranker.query",
-	"traceloop.prompt.template", "traceloop.prompt.template_variables", "db.query.result.document",
-	"prompt", "completion", "system_prompt", "final_result",
-	"tool_args", "tool_arguments", "tool_input", "tool_output", "tool_result", "tool_response",
-)
-
-// Keys for the input and output of any step: messages for a model, anything for the rest.
-var stepKeys = keySet(
-	"gen_ai.prompt", "gen_ai.completion", "input.value", "output.value", "traceloop.entity.input", "traceloop.entity.output",
-	"gen_ai.task.input", "gen_ai.task.output", "mlflow.spanInputs", "mlflow.spanOutputs",
-	"langfuse.observation.input", "langfuse.observation.output", "langfuse.trace.input", "langfuse.trace.output",
-	"langfuse.input", "langfuse.output",
-)
-
-// Prefixes under which messages are flattened, as in gen_ai.prompt.0.content.
-var flattenedPrefixes = []string{
-	"gen_ai.prompt.", "gen_ai.completion.", "gen_ai.input.messages.", "gen_ai.output.messages.",
-	"gen_ai.system_instructions.", "llm.input_messages.", "llm.output_messages.", "llm.prompts.", "llm.completions.",
-	"llm.choices.", "retrieval.documents.", "reranker.input_documents.", "reranker.output_documents.",
-	"embedding.embeddings.", "traceloop.prompt.template_variables.",
-}
-
-// The last segments of flattened keys that give structure rather than content.
-var structureKeys = keySet(
-	"role", "type", "id", "tool_call_id", "index", "finish_reason", "stop_reason", "mime_type", "score", "version",
-)
-
-// Bare keys that hold the message in a message event.
-var eventKeys = keySet("content", "message", "text", "parts", "arguments", "result", "tool.result", "body")
-
-// Keys that hold a tool's data in a log body that names the tool.
-var toolKeys = keySet("args", "arguments", "input", "output", "result", "response")
-
-func keySet(keys ...string) map[string]bool {
-	set := make(map[string]bool, len(keys))
-	for _, key := range keys {
-		set[key] = true
-	}
-	return set
-}
-
 // contentRole returns the role of the value under key, in a map that stands at outer.
 func contentRole(key string, value pcommon.Value, outer *place) redactor.Role {
+	text := value.Str()
 	switch {
-	case outer.role == redactor.RoleMessages && looksLikeJSON(value.Str()):
+	case outer.role == redactor.RoleMessages && (looksLikeJSON(text) || dataKeys[key]):
 		return redactor.RoleContent // so that it stays JSON
 	case outer.role != redactor.RoleText:
 		return outer.role
-	case messageKeys[key], key == "llm.invocation_parameters" && holdsPrompt(value.Str()):
+	case messageKeys[key], key == "llm.invocation_parameters" && holdsPrompt(text):
 		return redactor.RoleMessages
-	case contentKeys[key], outer.owner == toolResult && toolKeys[key], outer.owner == toolSpan && stepKeys[key], isFlattenedContent(key):
+	case contentKeys[key], (outer.owner == toolSpan || outer.owner == toolResult) && (toolKeys[key] || stepKeys[key]),
+		isFlattenedContent(key), key == "tool.parameters" && !strings.Contains(text, `"properties"`): // the call's, not their schema
 		return redactor.RoleContent
-	case stepKeys[key], outer.owner == messageEvent && eventKeys[key]:
-		return messagesOrContent(value.Str())
+	case stepKeys[key], outer.owner == messageEvent && eventKeys[key], outer.owner == modelSpan && toolKeys[key],
+		(text != "" || isNested(value)) && namesContent(key):
+		return messagesOrContent(text)
+	case isConversation(value):
+		return redactor.RoleMessages
 	}
 	return redactor.RoleText
+}
+
+func isNested(value pcommon.Value) bool {
+	return value.Type() == pcommon.ValueTypeMap || value.Type() == pcommon.ValueTypeSlice
+}
+
+func isGenAIKey(key string) bool {
+	namespace, _, dotted := strings.Cut(key, ".")
+	return dotted && genAINamespaces[namespace]
+}
+
+// namesContent reports whether a key that no list has says that it holds content,
+// as llm.anthropic.system and gen_ai.request.instructions do.
+func namesContent(key string) bool {
+	if !isGenAIKey(key) {
+		return false
+	}
+	key = strings.TrimSuffix(key, "_json")
+	word := key[strings.LastIndexAny(key, "._")+1:]
+	namesProvider := word == "system" && strings.Count(key, ".") == 1
+	return contentWords[word] && !namesProvider &&
+		!containsAny(key, "usage", "count.", "cost", "details", "error", "status", "filter", "finish", ".tools.", "metadata")
+}
+
+// isConversation reports whether a value is messages by its shape, whatever its key.
+func isConversation(value pcommon.Value) bool {
+	switch value.Type() {
+	case pcommon.ValueTypeMap:
+		return hasAnyKey(value.Map(), "role") && hasAnyKey(value.Map(), "content", "parts")
+	case pcommon.ValueTypeSlice:
+		return value.Slice().Len() > 0 && value.Slice().At(0).Type() != pcommon.ValueTypeSlice && isConversation(value.Slice().At(0))
+	default:
+		text := value.Str()
+		return (looksLikeJSON(text) || isEncodedChunk(text)) && (hasRoles(text) || containsAny(text, `"delta":`, `"tools/call"`))
+	}
 }
 
 // messagesOrContent tells messages from an answer or a result that merely is
@@ -127,7 +99,7 @@ func isFlattenedContent(key string) bool {
 			continue
 		}
 		name := lastSegment(rest)
-		if strings.Contains(key, "variable") || strings.Contains(rest, "arguments.") {
+		if containsAny(key, "variable", ".argument.") || strings.Contains(rest, "arguments.") {
 			return true // the user's own keys, whatever they are called
 		}
 		// A message's name is its author's; any other is a tool's or a prompt template's.
@@ -140,8 +112,13 @@ func isFlattenedContent(key string) bool {
 // holdsMessages reports whether text, in JSON or as Python prints it, has chat messages in it.
 func holdsMessages(text string) bool {
 	return containsAny(text, `"messages"`, `'messages'`, `"choices"`, `'choices'`, `"tool_calls"`, `'tool_calls'`,
-		`"function_call"`, `"finish_reason"`, `"candidates"`, `"content_block`, "tool_calls=", "Message(content=") ||
-		containsAny(text, `"role"`, `'role'`, "role='") && containsAny(text, "content", "parts")
+		`"function_call"`, `"finish_reason"`, `"candidates"`, `"content_block`, "tool_calls=", "Message(content=", `"tools/call"`) ||
+		hasRoles(text)
+}
+
+// hasRoles reports whether text has the role and the content of a message.
+func hasRoles(text string) bool {
+	return containsAny(text, `"role"`, `'role'`, "role='") && containsAny(text, "content", "parts")
 }
 
 // holdsPrompt reports whether a request's parameters include more than settings.
@@ -150,7 +127,11 @@ func holdsPrompt(parameters string) bool {
 }
 
 func spanOwner(span ptrace.Span) owner {
+	found := anyOwner
 	for key, value := range span.Attributes().All() {
+		if isGenAIKey(key) {
+			found = modelSpan
+		}
 		switch key {
 		case "openinference.span.kind", "traceloop.span.kind", "langfuse.observation.type", "gen_ai.operation.name":
 			if strings.EqualFold(strings.TrimPrefix(value.Str(), "execute_"), "tool") {
@@ -158,7 +139,7 @@ func spanOwner(span ptrace.Span) owner {
 			}
 		}
 	}
-	return anyOwner
+	return found
 }
 
 func (p *walk) eventOwner(event string) owner {
@@ -171,12 +152,12 @@ func (p *walk) eventOwner(event string) owner {
 // withholdFromBody walks a log body under message_content: withhold.
 func (p *walk) withholdFromBody(body pcommon.Value, at place) {
 	switch {
+	case at.owner == messageEvent && strings.Contains(body.Str(), `"content":`), isNested(body) && isConversation(body):
+		at.role = redactor.RoleMessages
 	case at.owner == messageEvent:
 		at.role = messagesOrContent(body.Str())
 	case body.Type() == pcommon.ValueTypeMap:
-		if _, ok := body.Map().Get("role"); ok && hasAnyKey(body.Map(), "content", "parts") {
-			at.role = redactor.RoleMessages
-		} else if hasAnyKey(body.Map(), "tool", "tool_name") {
+		if hasAnyKey(body.Map(), "tool", "tool_name") {
 			at.owner = toolResult
 		}
 	case !at.piece:

@@ -27,13 +27,21 @@ func TestWithholdContentOfSpans(t *testing.T) {
 		`{llm.invocation_parameters: '{"tool_choice":"stays"}', input.value: hush}`,
 		`{llm.invocation_parameters: '{"model":"stays","instructions":"hush"}'}`,
 		`{ai.response.text: hush, ai.prompt.toolChoice: stays}`,
+		`{llm.openai.messages: "[{'role': 'stays', 'content': 'hush'}]", llm.anthropic.system: hush, llm.None.stringified_raw_response: hush}`,
+		`{gen_ai.request.instructions: hush, braintrust.output_json: hush, gen_ai.system: stays}`,
+		`{mcp.request.argument.id: hush, tool.parameters: '{"city":"hush"}', gen_ai.usage.input: stays}`,
+		`{gen_ai.system: stays, input: hush, output: '{"name":"hush"}'}`,
+		`{input: stays, http.request.body: '{"messages":[{"role":"user","content":"hush"}]}'}`,
+		`{events: ` + messages + `, history: [{role: user, content: hush}]}`,
+		`{gen_ai.input.messages: [{role: stays, parts: [{response: {diabetic: true}}]}]}`,
+		`{gen_ai.completion: '{"generations":[{"text":"hush"}],"llm_output":{"finish_reason":"stop","model_name":"stays"}}'}`,
 		`{response.chunks: [hush, hush], content: stays}`,
 	} {
 		td, span := newSpan()
 		fill(t, span.Attributes(), attributes)
 		newWalker(t, "message_content: withhold").Traces(td, nil)
 		out := fmt.Sprint(span.Attributes().AsRaw())
-		assert.NotContains(t, out, "hush")
+		assert.NotRegexp(t, "hush|true", out)
 		assert.Contains(t, out, "stays")
 	}
 }
@@ -68,6 +76,7 @@ func TestWithholdContentOfEventsAndLogs(t *testing.T) {
 		"LLM Request:" + adkInstruction + "hush" + adkContents + `{"parts":[{"text":"hush"}],"role":"stays"}` + adkFunctions + adkRule,
 		`[stays] Request options: {'json_data': {'messages': [{'role': 'user', 'content': 'hush'}]}}`,
 		`stays ChatCompletionMessage(content='hush', role='assistant')`,
+		`stays {"method":"tools/call","params":{"name":"find","arguments":{"city":"hush"}}}`,
 		`calling stays with {'query': 'hush'}`,
 		`loaded {"port": "stays"} (twice)`,
 	} {

@@ -107,7 +107,11 @@ func (p *walk) value(v pcommon.Value, at *place) {
 		p.bytes(v, at)
 	case pcommon.ValueTypeMap, pcommon.ValueTypeSlice:
 		p.nested(v, at)
-	case pcommon.ValueTypeBool, pcommon.ValueTypeEmpty:
+	case pcommon.ValueTypeBool:
+		if at.role == redactor.RoleContent && !at.skip {
+			p.withhold(v, at, redactor.ReasonPolicy)
+		}
+	case pcommon.ValueTypeEmpty:
 	}
 }
 
