@@ -1,10 +1,13 @@
 """The plugin, with the real ADK and the built collector."""
 
 import asyncio
+import ssl
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pytest
+import trustme
 from google.adk.agents import LlmAgent
 from google.adk.apps.app import EventsCompactionConfig
 from google.adk.apps.llm_event_summarizer import LlmEventSummarizer
@@ -221,6 +224,18 @@ async def test_auth(start_collector: Callable[..., Collector]) -> None:
     for headers, cause in ({"Authorization": "Bearer test"}, None), ({}, "unreachable"):
         agent = LlmAgent(name="support", model=ScriptedModel(steps=[says("Hello.")]))
         events = await Chat(agent, ScrimPlugin(collector.url, headers=headers)).send("Hello")
+        assert block_cause(events[-1]) == cause
+
+
+async def test_tls(start_collector: Callable[..., Collector], tmp_path: Path) -> None:
+    authority, certificate = trustme.CA(), tmp_path / "server.pem"
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(certificate)
+    url = start_collector({"tls": {"cert_file": str(certificate), "key_file": str(certificate)}}).url
+    trusting = ssl.create_default_context()
+    authority.configure_trust(trusting)
+    for tls, cause in (trusting, None), (None, "unreachable"):
+        agent = LlmAgent(name="support", model=ScriptedModel(steps=[says("Hello.")]))
+        events = await Chat(agent, ScrimPlugin(url.replace("http", "https"), tls=tls)).send(FILLER * 20_000)
         assert block_cause(events[-1]) == cause
 
 

@@ -85,7 +85,7 @@ class ScrimPlugin(BasePlugin):
             await turn.call("admit", messages=[*_inbound.history(session.events), {"role": "model", "text": ""}])
             events = await _inbound.redact_events(turn, session.events)
         finally:
-            await turn.leave()
+            turn.leave()
         lines = []
         for event in events:
             heard = event.input_transcription or event.output_transcription
@@ -157,15 +157,21 @@ class ScrimPlugin(BasePlugin):
         self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext
     ) -> dict[str, Any] | None:
         turn = self._run(tool_context.invocation_id).turn
+        written = load(dump(tool_args))
         try:
-            reply = await turn.call("tool_call", tool=tool.name, args=load(dump(tool_args)))
+            reply = await turn.call("tool_call", tool=tool.name, args=written)
         except BlockedError as block:
             return {"error": block.reply}
         if "refused" in reply:
             return {"error": reply["refused"]}
         # This is the tool's own copy; the stored call keeps its placeholders.
+        # An argument that has not changed keeps its Python type.
+        given = {
+            name: tool_args[name] if name in tool_args and value == written.get(name) else value
+            for name, value in reply["args"].items()
+        }
         tool_args.clear()
-        tool_args.update(reply["args"])
+        tool_args.update(given)
         return None
 
     async def on_tool_error_callback(
@@ -189,7 +195,7 @@ class ScrimPlugin(BasePlugin):
         if run and run.invocation_id == invocation_context.invocation_id:
             run.unwatch()
             if self._on_record is None:
-                await run.turn.leave()
+                run.turn.leave()
             elif record := await run.turn.end():
                 self._on_record(record)
 

@@ -6,17 +6,14 @@ import json
 import logging
 import ssl
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
+from picows import WSError
+
+from scrim_adk._socket import Socket
 
 logger = logging.getLogger("scrim_adk")
-
-# At DEBUG, websockets logs every frame, and these hold raw values.
-_frames = logging.Logger("scrim_adk.frames", logging.WARNING)
 
 WITHHELD = "<WITHHELD>"
 
@@ -60,7 +57,7 @@ class Turn:
         self.blocked: BlockedError | None = None
         self.lost = False
         self._endpoint = endpoint
-        self._socket: ClientConnection | None = None
+        self._socket: Socket | None = None
         self._lock = asyncio.Lock()
         self._ids = itertools.count(1)
 
@@ -87,14 +84,11 @@ class Turn:
             self.abort("ended")
         return record and ReleaseRecord(**record)
 
-    async def leave(self) -> None:
+    def leave(self) -> None:
         """Clear the vault without waiting for the record."""
-        try:
-            if self._socket is not None and not self.lost:
-                with suppress(WebSocketException):
-                    await self._socket.send('{"op": "end"}')
-        finally:
-            self.abort("ended")
+        if self._socket is not None and not self.lost:
+            self._socket.send('{"op": "end"}')
+        self.abort("ended")
 
     def abort(self, cause: str, reply: str | None = None) -> None:
         """Drop the connection, and with it the vault."""
@@ -102,7 +96,7 @@ class Turn:
             self.lost = True
             self.blocked = BlockedError(cause, "", reply or self._endpoint.failure_reply)
         if self._socket is not None:
-            self._socket.transport.abort()
+            self._socket.abort()
 
     async def _ask(self, op: str, fields: Mapping[str, object]) -> dict[str, Any]:
         request_id = next(self._ids)
@@ -112,32 +106,18 @@ class Turn:
                 if not self.lost:
                     async with asyncio.timeout(self._endpoint.timeout):
                         return await self._exchange(request_id, request)
-            except (OSError, WebSocketException, ValueError) as error:
+            except (OSError, WSError, ValueError) as error:
                 logger.error("Blocking the turn: no answer from Scrim (%r)", error)
                 self.abort("unreachable")
         return {"blocked": vars(self.blocked)}
 
     async def _exchange(self, request_id: int, request: str) -> dict[str, Any]:
         if self._socket is None:
-            self._socket = await self._connect()
-        await self._socket.send(request)
+            self._socket = await Socket.open(self._endpoint.url, self._endpoint.headers, self._endpoint.tls)
+        self._socket.send(request)
         while True:
-            reply: dict[str, Any] = json.loads(await self._socket.recv())
+            reply: dict[str, Any] = json.loads(await self._socket.receive())
             if "error" in reply:
                 raise ValueError(reply["error"])
             if reply.get("id") == request_id:  # Others answer requests that were cancelled.
                 return reply
-
-    async def _connect(self) -> ClientConnection:
-        endpoint = self._endpoint
-        return await connect(
-            endpoint.url,
-            additional_headers=endpoint.headers,
-            ssl=endpoint.tls,
-            proxy=None,  # Raw values must not follow HTTP_PROXY.
-            compression=None,
-            ping_interval=None,
-            open_timeout=None,
-            max_size=None,
-            logger=_frames,
-        )
