@@ -65,7 +65,7 @@ func TestBase64End(t *testing.T) {
 
 // FuzzDecode checks the lexer against encoding/json, and that offsets stay in order.
 func FuzzDecode(f *testing.F) {
-	for _, seed := range []string{`{"a":["\u00e9\n",-1.5e3,null]}`, `"\ud83d\ude00"`, `a%C3%A9+&amp;\\x41＠`, "QUJD\nQQ=="} {
+	for _, seed := range []string{`{"a":["\u00e9\n",-1.5e3,null]}`, `"\ud83d\ude00"`, `a%C3%A9+&amp;\\x41＠`, "QUJD\nQQ==", "[] "} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, s string) {

@@ -49,7 +49,7 @@ type Lexer struct {
 func (l *Lexer) Read(s string, pos, maxDepth int) (end int, ok bool) {
 	l.s, l.pos, l.good, l.tooDeep = s, pos, pos, false
 	first := len(l.Tokens)
-	if l.value(maxDepth); len(l.Tokens) == first+1 && l.Tokens[first].Kind <= Array && l.good < len(s) {
+	if closed := l.value(maxDepth); !closed && len(l.Tokens) == first+1 && l.Tokens[first].Kind <= Array && l.good < len(s) {
 		l.Tokens, l.good = l.Tokens[:first], pos // a bracket alone says nothing
 	}
 	l.s = ""

@@ -1,6 +1,8 @@
 package detect
 
 import (
+	"strings"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -26,7 +28,8 @@ type pairFinder struct {
 	in   *site.Input
 	keys *hint.Reader
 	// These remember how far earlier searches went, which keeps the work linear.
-	spaceAt, unclosedUntil int
+	spaceAt int
+	quoteAt [len(quotes)]int
 }
 
 // at looks for a pair around the : or = at mark.
@@ -146,17 +149,20 @@ func (f *pairFinder) findEnd(pair *site.Pair) {
 // closingQuote finds the end of a quoted value on its line. Escapes are gone by
 // now, so a quote that more of the value follows is taken for an escaped one.
 func (f *pairFinder) closingQuote(quote byte, pos int) (end int, ok bool) {
-	if pos < f.unclosedUntil {
+	searched := &f.quoteAt[strings.IndexByte(quotes, quote)]
+	if pos < *searched {
 		return 0, false
 	}
 	s := f.in.S
 	for end = closers.Next(s, pos); end < len(s) && s[end] != '\n'; end = closers.Next(s, end+1) {
-		if s[end] == quote && afterClosers.Has(f.in.Byte(end+1)) {
-			return end, true
+		if ok = s[end] == quote && afterClosers.Has(f.in.Byte(end+1)); ok {
+			break
 		}
 	}
-	f.unclosedUntil = end
-	return 0, false
+	*searched = end
+	return end, ok
 }
+
+const quotes = "\"'`"
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
