@@ -24,7 +24,9 @@ import (
 // NewFactory returns the factory of pii_split.
 func NewFactory() connector.Factory {
 	return connector.NewFactory(metadata.Type,
-		func() component.Config { return &Config{Settings: config.Inline(config.Default()), RawRecords: rawFlagged} },
+		func() component.Config {
+			return &Config{Settings: config.Inline(config.Default()), RawRecords: rawFlagged}
+		},
 		connector.WithTracesToTraces(createTraces, metadata.TracesToTracesStability),
 		connector.WithLogsToLogs(createLogs, metadata.LogsToLogsStability),
 		connector.WithMetricsToMetrics(createMetrics, metadata.MetricsToMetricsStability),

@@ -159,3 +159,7 @@ func TestWithholdingMessages(t *testing.T) {
 	}
 	assert.Equal(t, []string{`{"role":"<WITHHELD>"}`}, screen(r, keyed{Field{Role: RoleContent}, `{"role":"user"}`}))
 }
+
+func TestMarkdownEscapes(t *testing.T) {
+	check(t, mustNew(t, Options{}), `mail ann\_lee\@example.com, not my\_file`, `mail <EMAIL_ADDRESS>, not my\_file`)
+}

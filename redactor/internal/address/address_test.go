@@ -60,3 +60,7 @@ func TestKeys(t *testing.T) {
 		"bad address: connection refused", "address = user.address", "addr=localhost port=80", // messages and code
 	)
 }
+
+func TestHostUnderAnAddressKey(t *testing.T) {
+	detecttest.Check(t, "STREET_ADDRESS", "address⇒redis", `address: "payments"`, "address.city⇒«Leeds»")
+}

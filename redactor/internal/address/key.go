@@ -87,7 +87,7 @@ func (t text) isPostal(start, end int) bool {
 			strings.HasPrefix(value, "0x") {
 			return false
 		}
-		return t.IsUpper(start) || scan.IsDigit(value[0]) || !strings.ContainsAny(value, "-0123456789")
+		return t.IsUpper(start) || scan.IsDigit(value[0]) // one word in lower case is a host: redis
 	}
 	first, _, _ := strings.Cut(value, " ")
 	return !listsMachines(value) && strings.Count(first, ".") < 3 && !t.describesField(start, end)

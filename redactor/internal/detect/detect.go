@@ -3,6 +3,9 @@
 package detect
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names"
 	"github.com/scrim/scrim/redactor/internal/phone"
@@ -81,7 +84,12 @@ func (d *Detector) findPairs() {
 			finder.at(pos)
 		}
 	}
+	count := len(in.Pairs)
 	d.findElements()
+	d.findTables()
+	if len(in.Pairs) > count {
+		slices.SortStableFunc(in.Pairs, func(a, b site.Pair) int { return cmp.Compare(a.Start, b.Start) })
+	}
 }
 
 // visitDigits visits each number, and each word that mixes letters and digits.

@@ -1,8 +1,6 @@
 package detect
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -23,15 +21,11 @@ func (d *Detector) findElements() {
 	if strings.IndexByte(in.S, '<') < 0 {
 		return
 	}
-	count := len(in.Pairs)
 	for from, pos := 0, tagStarts.Next(in.S, 0); pos < len(in.S); pos = tagStarts.Next(in.S, pos+1) {
 		if in.Byte(pos+1) == '/' {
 			d.addElement(max(from, pos-maxElementBytes), pos)
 			from = pos + 1
 		}
-	}
-	if len(in.Pairs) > count {
-		slices.SortStableFunc(in.Pairs, func(a, b site.Pair) int { return cmp.Compare(a.Start, b.Start) })
 	}
 }
 

@@ -40,9 +40,13 @@ func (f *pairFinder) at(mark int) {
 		return
 	}
 	keyStart, keyEnd := int(in.Words[first].Start), int(in.Words[last].End)
-	if n := len(in.Pairs); n > 0 && keyStart > 0 && pairJoiners.Has(in.S[keyStart-1]) {
-		if open := &in.Pairs[n-1]; !open.Closed && open.Start < keyStart && keyStart < open.End {
-			open.End = keyStart - 1
+	if n := len(in.Pairs); n > 0 && keyStart < in.Pairs[n-1].End {
+		outermost := keyStart
+		for i := first; i > max(0, first-maxKeyWords) && in.Byte(outermost-1) == '['; i-- { // user[email]=
+			outermost = int(in.Words[i-1].Start)
+		}
+		if open := &in.Pairs[n-1]; !open.Closed && open.Start < outermost && pairJoiners.Has(in.S[outermost-1]) {
+			open.End = outermost - 1
 		}
 	}
 	if !f.keys.MaySay(&in.Text, first, last) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -19,9 +20,29 @@ var (
 func AtMark(in *site.Input, pos int) {
 	end := domainEnd(in, pos+1)
 	if end == 0 {
+		findCutOff(in, pos)
+	} else if start := localStart(in, pos, end); start < pos && !isLogin(in, start, pos, end) {
+		in.Add(rule, start, end)
+	}
+}
+
+// tags follow a package's name where a domain would: chart.js@latest.
+var tags = strings.Fields("latest next beta alpha canary stable main master head dev nightly")
+
+// findCutOff finds an address whose domain was cut short, as SDKs cut long values.
+func findCutOff(in *site.Input, at int) {
+	end := labelEnd(in.S, at+1)
+	rest := in.S[end:]
+	marked := strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "…")
+	if !marked && len(rest) > len(".c") || !scan.IsLetter(in.Byte(at+1)) || isAmong(tags, in.S[at+1:end]) {
 		return
 	}
-	if start := localStart(in, pos, end); start < pos && !isLogin(in, start, pos, end) {
+	start := localStart(in, at, end)
+	local := in.S[start:at]
+	// Without a sign, it may be user@host, an object's hash or a decorator.
+	likeName := strings.Count(local, ".") == 1 && local == strings.ToLower(local) && in.Byte(start-1) != '/' &&
+		(rest == "" || rest[0] == '.') && !strings.ContainsAny(in.S[at:end], "0123456789")
+	if start < at && (marked || likeName || start == 0 && in.Key.Has(hint.Personal)) && !isLogin(in, start, at, end) {
 		in.Add(rule, start, end)
 	}
 }
@@ -82,6 +103,9 @@ func isLogin(in *site.Input, start, at, end int) bool {
 	local, domain := in.S[start:at], in.S[at+1:end]
 	if local == "git" || in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
 		(domain == "openssh.com" || domain == "libssh.org") && strings.Contains(local, "-") {
+		return true
+	}
+	if n := len(in.Matches); n > 0 && in.Matches[n-1].End == at && in.Matches[n-1].Rule.Name == "url-password" {
 		return true
 	}
 	const maxUserInfo = 256

@@ -8,7 +8,7 @@ import (
 
 func TestAddresses(t *testing.T) {
 	detecttest.Check(t, "EMAIL_ADDRESS",
-		"«ann@example.com»",
+		"«ann@example.com»", "to «ann.lee@exam»", "«ann@examp»... (cut)", "email⇒«ann@corp»",
 		"to «ann@example.com», cc «joann@example.com.au».",
 		"Ann Lee <«Ann.Lee+news@mail.Example.CO.UK»>",
 		"«josé.müller@bücher.example» and «иван@пример.рф»",
@@ -36,6 +36,7 @@ func TestAddresses(t *testing.T) {
 func TestNotAddresses(t *testing.T) {
 	detecttest.Check(t, "EMAIL_ADDRESS",
 		"npm install left-grid@4.2.11 @acme/charts@0.9.3 react@18.x next@14.0.0-canary.rc", // package versions
+		"chart.js@latest", "root@web", "java.lang.Object@abcdef", "db://u:p/1x@db.example.com/a",
 		"golang.org/x/net@v0.21.0/http2/server.go:41",                                      // a module path
 		"logo@2x.png icon@3x.min.webp",                                                     // image scales
 		"postgres://app:hunter@db.example.com:5432/shop",                                   // a URL's user and host

@@ -117,7 +117,7 @@ var (
 		seconds duration elapsed latency port pid seq sequence offset index idx serial amount total price balance cost limit
 		ref reference sku ean upc isbn gtin created updated modified expires exp iat at seed nonce hash checksum crc
 		order invoice tracking ticket transaction txn build revision`)
-	versions    = words("version ver versions release firmware")
+	versions    = words("version ver versions release firmware build")
 	numberWords = words(`number num no nr`)
 	labels      = words(`model role type kind status state method class function func fn tool agent service app application namespace
 		module package library provider vendor operation op event level severity logger component system framework engine format

@@ -33,6 +33,9 @@ func AtNumber(in *site.Input, number site.Number) {
 	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 {
 		findIBAN(in, before, int(in.Words[before].Start))
 	}
+	if next := in.Byte(number.End); next == '\n' || next == '\r' {
+		findWrapped(in, number)
+	}
 	if number.Digits < minCardDigits {
 		return
 	}
@@ -61,13 +64,36 @@ func AtNumber(in *site.Input, number site.Number) {
 	}
 }
 
-// AtCode finds an IBAN, or a card that touches its cue: "card4111...".
+// findWrapped finds a card that goes on in the next line. Words must lead up to
+// it, as the corner of a table of numbers would often pass.
+func findWrapped(in *site.Input, number site.Number) {
+	first := number.First
+	if first == 0 || in.Words[first].Len() != 4 || !scan.IsLetter(in.S[in.Words[first-1].End-1]) || strings.Contains(in.Gap(first), "\n") {
+		return
+	}
+	last := first + 3
+	if first+1 < len(in.Words) && in.Words[first+1].Len() == 6 {
+		last-- // American Express
+	}
+	if last <= number.Last || last >= len(in.Words) || !isCardLayout(in, first, last) {
+		return
+	}
+	for word := number.Last + 1; word <= last; word++ {
+		if gap := in.Gap(word); len(gap) > len("\r\n> ") || strings.Trim(gap, " -\r\n>") != "" || word > number.Last+1 && len(gap) > 1 ||
+			gap == "\n" && word > number.Last+1 || in.DigitsEnd(int(in.Words[word].Start)) != int(in.Words[word].End) {
+			return
+		}
+	}
+	addCard(in, first, last, hasCardCue(in, first, last))
+}
+
+// AtCode finds an IBAN, or a card that touches its cue: "card4111...", or "B4111...^" on a magnetic stripe.
 func AtCode(in *site.Input, word int) {
 	start, end := int(in.Words[word].Start), int(in.Words[word].End)
 	if end-start >= minCardDigits && in.Byte(start-1) == '.' {
 		findFloatCard(in, word)
 	}
-	if end-start < 4 || !scan.IsLetter(in.S[start]) || !scan.IsLetter(in.S[start+1]) {
+	if end-start < 4 || !scan.IsLetter(in.S[start]) || !scan.IsLetter(in.S[start+1]) && in.Byte(end) != '^' {
 		return
 	}
 	digits := in.NextDigit(start)
@@ -75,7 +101,7 @@ func AtCode(in *site.Input, word int) {
 	case len(prefix) == 2 && string(prefix) != "cc", len(prefix) == 6 && string(prefix[:4]) == "iban":
 		findIBAN(in, word, digits-2)
 	case end-digits < minCardDigits || end-digits > maxCardDigits || in.DigitsEnd(digits) < end:
-	case string(prefix) == "cc", string(prefix) == "visa", strings.HasSuffix(in.S[start:digits], "ard"):
+	case string(prefix) == "cc", string(prefix) == "visa", string(prefix) == "b", strings.HasSuffix(in.S[start:digits], "ard"):
 		if number := in.Lower[digits:end]; isIssued(number) && checksum.Luhn(number) {
 			in.Add(cardWithCue, digits, end)
 		}

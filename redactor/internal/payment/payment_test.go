@@ -21,6 +21,7 @@ func TestCards(t *testing.T) {
 		"card number «630427373398» is lost", "cc «4047737215142»", "my card «180051662803027»",
 		"use «4320 9226 6397 5877 380»",
 		"map[number:«4.929362668414299e+15»] «3.78282246310005E14»",
+		"pay with «4929 3626\n6841 4299» today", "it is «3782 822463\r\n> 10005»", "%B«4929362668414299»^LEE/ANN^2912",
 		"card «49 29 36 26 68 41 42 99»",
 	)
 }
@@ -33,6 +34,7 @@ func TestNotCards(t *testing.T) {
 		"listens on 3000 5000 8080 9090",                          // no issuer has 16 digits there
 		"00000010: 23222120 27262524",                             // a hex dump
 		"total_bytes=4.929362668414299e+15 4.929362668414299e-15", // floats
+		"totals\n4929 3626\n6841 4299",                            // a table
 		"904115091332995",                                         // no issuer
 		"4047737215142",                                           // as likely a barcode
 		"order_id⇒4929362668414299",                               // the key says otherwise

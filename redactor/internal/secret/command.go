@@ -55,6 +55,10 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 		switch name := in.S[pos:skip(urlSafe, near(in, pos), pos)]; {
 		case name == "--user" || name == "--proxy-user" || name == "-U" || len(name) <= len("-sSLu") && strings.HasSuffix(name, "u"):
 			start, end = argument(in, pos+len(name)+1)
+		case name == "-b" || name == "--cookie":
+			start, end = argument(in, pos+len(name))
+			findCookies(in, &site.Pair{Start: start, End: end, Closed: true})
+			return false
 		case strings.HasPrefix(name, "-u"):
 			start, end = argument(in, pos+len("-u"))
 		}

@@ -60,21 +60,25 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		}
 	case cues.Has(login):
 		findInLogin(in, mention.End)
+		findAuthCommand(in, mention)
 	case cues.Has(manifest):
 		findInManifest(in, mention)
 	case cues.Has(webhook):
 		findWebhook(in, mention.End)
 	case cues.Has(oracleDSN):
 		findOracle(in, mention.End)
+	case cues.Has(cryptScheme):
+		findPasswordHash(in, mention)
 	case cues.Has(putty):
 		findPuTTY(in, mention.End)
 	}
 }
 
 var (
-	typeNames = words("str string text bytes")
-	callMarks = alphabet(quotes + " ,(=![]:")
-	yamlGap   = alphabet(blanks + quotes + ",")
+	typeNames  = words("str string text bytes")
+	callMarks  = alphabet(quotes + " ,(=![]:")
+	whiteSpace = alphabet(blanks)
+	yamlGap    = alphabet(blanks + quotes + ",")
 )
 
 // findInSyntax finds the values that no : or = ties to their key, and reports whether the keyword is a part of syntax.
@@ -103,10 +107,17 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		take(markupRule, start, end, true)
 		return true
 	}
+	if body, ok := strings.CutPrefix(s[pos:], "\"\r\n\r\n"); ok && hasSuffix(in.Lower[:name], `name="`) { // a multipart form's field
+		take(markupRule, len(s)-len(body), lineBreaks.Next(s, len(s)-len(body)), true)
+		return true
+	}
 	// PASSWORD 'x', define('DB_PASSWORD', 'x'), setPassword("x"), password: str = "x"
 	open := skip(callMarks, s, pos)
 	if typeEnd := skip(base62, s, open); typeNames.has(in, open, typeEnd) && strings.HasPrefix(s[typeEnd:], " = ") {
 		pos, open = typeEnd, skip(callMarks, s, typeEnd)
+	}
+	if oneOf(in.Byte(open), "\r\n") && strings.HasSuffix(s[pos:open], "=") { // a formatter moved the value to the next line
+		open = min(len(s), skip(whiteSpace, s, open)+1)
 	}
 	for quote := pos + 1; quote < open; quote++ {
 		if start, end, ok := quoted(in, quote); ok && oneOf(s[quote], quotes) {

@@ -28,6 +28,9 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	if !key.Has(announcing) && !key.Cues.Has(vendor) || pair.Start == pair.End || claimed(in, pair.Start) {
 		return
 	}
+	if pair.Closed && in.Byte(pair.Start-2) == '[' {
+		findInList(in, pair)
+	}
 	switch {
 	case key.Has(hint.Authorization):
 		findAuthorization(in, pair)
@@ -42,6 +45,42 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case key.Has(hint.Credential), !key.Has(hint.Counter|hint.Label) || key.Cues.Has(clientKey):
 		findCredential(in, pair)
 	}
+}
+
+// findInList looks at the items after the first in api_keys = ["...", "..."].
+func findInList(in *site.Input, first *site.Pair) {
+	for item := *first; in.Byte(item.End+1) == ','; {
+		var ok bool
+		if item.Start, item.End, ok = quoted(in, skip(spaces, in.S, item.End+len(`",`))); !ok {
+			return
+		}
+		findCredential(in, &item)
+	}
+}
+
+// wrappers are what languages print around a string.
+var wrappers = words("some optional secret secretstr securestring string")
+
+// findWrapped finds the value in Some("x"), Optional[x] and PHP's string(1) "x".
+func findWrapped(in *site.Input, pair *site.Pair) bool {
+	s := near(in, pair.Start)
+	open := skip(base62, s, pair.Start)
+	if open == len(s) || !oneOf(s[open], "([") || !wrappers.has(in, pair.Start, open) {
+		return false
+	}
+	inner := open + 1
+	if length := skip(decimal, s, inner); length > inner && strings.HasPrefix(s[length:], ") ") {
+		inner = length + len(") ")
+	}
+	start, end, ok := quoted(in, inner)
+	if !ok {
+		start, end = inner, closingBrackets.Next(s, inner)
+		ok = s[open] == '[' && hasDigit(s[start:end]) && looksChosen(s[start:end])
+	}
+	if ok = ok && isSecretLiteral(in, start, end) && fitsKey(pair.Key, s[start:end]); ok {
+		in.Add(keyRule, start, end)
+	}
+	return ok
 }
 
 // isSecretLiteral judges a value whose ends are certain.
@@ -106,7 +145,7 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if oneOf(in.Byte(start-1), quotes) && (oneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
 		return
 	}
-	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
+	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) || findWrapped(in, pair) {
 		return
 	}
 	if braced := bracketed(in, start); strings.HasPrefix(in.S[start-1:], "={") && in.Byte(start+len(braced)) == ';' &&

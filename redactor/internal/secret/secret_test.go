@@ -144,6 +144,9 @@ func TestKeys(t *testing.T) {
 		"password=«ann.smith»", "password=«abc(def)1»", "Password: «Blue Horse 9»\nNext", "Uid=sa;Pwd={«p;w=1»};", "GITHUB_TOKEN=«mymadeuptokenvalue»",
 		`get(url, auth=("ann", "«swordfish»"))`, "machine example.com login ann password «swordfish»", "BILLING_KEY=«‹uuid›»",
 		"data:\n  user: «YWRtaW4=»\nkind: Secret\nmetadata:\n  name: db", "«AKIA"+"Q7ZX4KJ2M5WB3NVC»,«‹any40›»", "private_key: |\n  «‹any64›\n  ‹any64›»",
+		`password: Some("«swordfish»")`, "password=Optional[«hunter22»]", `["password"]=> string(9) "«swordfish»"`, "password: «пароль123»",
+		`api_keys = ["«‹any24›»", "«‹any24›»"]`, "password =\n  \"«swordfish»\"", "u[password]=«hunter22»&u[x][name]=a", "JWT_SALT=«‹any20›»",
+		"form-data; name=\"password\"\r\n\r\n«swordfish»\r\n--b", "curl -b 'sid=«‹any24›»' x", "AUTH default «hunter22»", "(1, '«$2b$12$‹any53›»')",
 		"datadog: «‹hex40›»", `init("algolia", "«‹hex32›»")`, "密码:«hunter22»,谢谢",
 	)
 }
@@ -164,7 +167,9 @@ func TestNotUnderKeys(t *testing.T) {
 		"MAX_TOKENS=4096 input_tokens=1873", "pass=12 fail=0", "--- PASS: TestLogin (0.01s)", "pin=13", "has_password⇒maybe",
 		"next_page_token⇒‹any30›", "cache_key⇒‹hex32›", "key⇒user:‹hex32›", "key⇒‹uuid›", "token⇒ the", "sentry_event_id=‹hex32›",
 		"author⇒planner_agent", "session_id⇒‹any24›", "code⇒INVALID_ARGUMENT", "token⇒0x‹hex40›", "token_type=Bearer expires_in=3600",
+		"crew_key⇒‹hex32›", "password: Optional[str] = None", "AUTH PLAIN",
 		// Messages.
+		"password⇒is too short",
 		"password⇒Password is required", "invalid password: too short", "read secret: connection refused", "use --password to log in",
 		"docker run -p 80:80 -u 1000:1000 mysql", "mysql -p shop",
 	)

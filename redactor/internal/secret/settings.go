@@ -9,10 +9,13 @@ import (
 
 var (
 	manifestRule = site.NewRule(Entity, "kubernetes-secret", 0.85, site.RestOfLine)
+	hashRule     = site.NewRule(Entity, "password-hash", 0.9, 1)
 
-	manifest = hint.NewTextCue("kind: Secret")
-	login    = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
+	cryptScheme = hint.NewTextCue("2a", "2b", "2y", "argon2id", "argon2i")
+	manifest    = hint.NewTextCue("kind: Secret")
+	login       = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
 
+	cryptText  = alphabet(digits + letters + "$./+=,")
 	lineBreaks = alphabet("\r\n")
 )
 
@@ -59,6 +62,26 @@ func findEntries(in *site.Input, pos int) {
 		if end-start > len("|-") && !isStandIn(in, start, end) {
 			in.Add(manifestRule, start, end)
 		}
+	}
+}
+
+// findPasswordHash finds a hash in crypt's format, such as $2b$12$..., from which the password can be guessed.
+func findPasswordHash(in *site.Input, scheme *hint.Mention) {
+	const shortest = 50
+	if start := scheme.Start - 1; in.Byte(start) == '$' && in.Byte(scheme.End) == '$' && !claimed(in, start) {
+		if hash := strings.TrimRight(in.S[start:skip(cryptText, near(in, start), start)], ","); len(hash) >= shortest {
+			in.Add(hashRule, start, start+len(hash))
+		}
+	}
+}
+
+// findAuthCommand finds the password of Redis's AUTH, when that command is the whole text.
+func findAuthCommand(in *site.Input, mention *hint.Mention) {
+	if mention.Start > 0 || len(in.S) > window || !strings.HasPrefix(in.S, "AUTH ") || strings.Count(in.S, " ") > 2 {
+		return
+	}
+	if start := strings.LastIndexByte(in.S, ' ') + 1; looksChosen(in.S[start:]) && !isStandIn(in, start, len(in.S)) {
+		in.Add(commandRule, start, len(in.S))
 	}
 }
 

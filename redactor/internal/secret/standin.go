@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	"strings"
+	"unicode"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -168,7 +169,7 @@ func isVariable(in *site.Input, start, end int) bool {
 
 // sentenceWords mark a value with spaces as a message or a label rather than a passphrase.
 var sentenceWords = words(`password passwords passphrase key token secret field required must should cannot invalid incorrect please
-	enter your not characters used provided missing passwort passe contraseña senha wachtwoord adgangskode lösenord`)
+	enter your not characters used provided missing too blank passwort passe contraseña senha wachtwoord adgangskode lösenord`)
 
 func isSentence(in *site.Input, start, end int) bool {
 	end = min(end, start+window)
@@ -185,12 +186,14 @@ func isSentence(in *site.Input, start, end int) bool {
 
 var plainWord = scan.NewSet(letters+"-_.'/", true)
 
+func isCased(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
+
 // looksChosen reports whether a value looks like a password even with little
 // to announce it: it is random, or mixes letters with digits or symbols.
 func looksChosen(value string) bool {
 	const shortest = 6
 	value = strings.TrimRight(value[:min(len(value), window)], "!?")
-	if len(value) < shortest || strings.ContainsAny(value, blanks) || !strings.ContainsAny(value, letters) {
+	if len(value) < shortest || strings.ContainsAny(value, blanks) || !strings.ContainsFunc(value, isCased) {
 		return false
 	}
 	if count, unit, ok := strings.Cut(value, "-"); ok && only(decimal, count) && only(plainWord, unit) {

@@ -42,7 +42,7 @@ type Pair struct {
 	// Otherwise End is the first space, or the comma, semicolon, bar or ampersand
 	// before the next key, and the value may go on or stop sooner.
 	Closed bool
-	// Mark is the : or = after the key, > for an XML element, or 0 for the whole text.
+	// Mark is the : or = after the key, > for an XML element, a comma for a table's cell, or 0 for the whole text.
 	Mark byte
 }
 

@@ -1,0 +1,45 @@
+package detect_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/scrim/scrim/redactor/internal/detect"
+	"github.com/scrim/scrim/redactor/internal/detect/detecttest"
+	"github.com/scrim/scrim/redactor/internal/hint"
+)
+
+var secretTables = []string{
+	"id,username,password\r\n1,svc,«swordfish»\r\n2,etl,\"«a,b\"\"c»\"\r\n\r\nthanks, all, done",
+	"Here, the export:\npassword\tid\n«swordfish»\t1",
+	"| id | **Password** |\n|---|:-:|\n| 1 | «swordfish» |\n| 2 | `«marlin»` |\ndone",
+	" id | password\n----+----------\n  1 | «swordfish»\n(1 row)",
+	"INSERT INTO users (id, created, user_password) VALUES (1, now(), '«sword''fish»'), (2, NULL, '«marlin»');",
+	"id;password;note\n1;«swordf»",
+
+	"INSERT INTO users (id, password) VALUES ($1, $2), (?, :password)", // parameters
+	"send the user, password, and host\nthen, wait, again",             // prose
+	"host,redis\npassword,unset\nregion,europe",                        // rows of keys and values
+	"| password | required |\n| region | optional |",                   // no header
+	"id,password\nnothing follows",
+}
+
+func TestColumnsAreKeys(t *testing.T) {
+	detecttest.Check(t, "SECRET", secretTables...)
+	detecttest.Check(t, "DATE_OF_BIRTH", "id,joined,date of birth\n1,2020-01-02,«1985-03-14»\n2,2021-01-02,«1990-07-01»")
+	detecttest.Check(t, "PHONE_NUMBER", "order_id,phone\n4155550132,«2025550164»\n4155550133,«2025550165»")
+}
+
+func FuzzTables(f *testing.F) {
+	for _, text := range secretTables {
+		f.Add(text)
+	}
+	var d detect.Detector
+	f.Fuzz(func(t *testing.T, text string) {
+		d.Run(hint.Key{}, text)
+		for _, pair := range d.Pairs {
+			assert.True(t, pair.Start < pair.End && pair.End <= len(text))
+		}
+	})
+}
