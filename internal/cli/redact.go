@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -16,7 +15,7 @@ func (a *app) redactCommand() *cobra.Command {
 		Long:  "Reads text, JSON, JSON Lines or OTLP/JSON from the files, or from stdin, and writes it with every finding replaced.",
 		Example: "  scrim redact app.log > app.redacted.log\n" +
 			"  kubectl logs -f deploy/agent | scrim redact --config collector.yaml",
-		RunE: func(_ *cobra.Command, paths []string) (err error) {
+		RunE: func(_ *cobra.Command, paths []string) error {
 			settings, err := a.settings()
 			if err != nil {
 				return err
@@ -28,23 +27,25 @@ func (a *app) redactCommand() *cobra.Command {
 			if err := a.checkNotInput(output, paths); err != nil {
 				return err
 			}
-			if output == "" {
-				return a.redact(paths, s, textOnly(a.stdout))
-			}
-			created, err := os.Create(output)
-			if err != nil {
-				return err
-			}
-			return errors.Join(a.redact(paths, s, textOnly(created)), created.Close())
+			return a.redact(paths, s, output)
 		},
 	}
 	command.Flags().StringVarP(&output, "output", "o", "", "write to this `file` in place of stdout")
 	return command
 }
 
-func (a *app) redact(paths []string, s *screener, out io.Writer) error {
-	lineIsOpen := false
-	return a.eachFile(paths, func(f *file) error {
+// redact writes to the file named output, or to stdout if that is empty.
+func (a *app) redact(paths []string, s *screener, output string) error {
+	var created *os.File
+	out, lineIsOpen := textOnly(a.stdout), false
+	err := a.eachFile(paths, func(f *file) (err error) {
+		// Not before an input is open: with the two names swapped, this would empty the real one.
+		if output != "" && created == nil {
+			if created, err = os.Create(output); err != nil {
+				return outputError{err}
+			}
+			out = textOnly(created)
+		}
 		if lineIsOpen { // or the last line of one file would run into the first of the next
 			if err := write(out, []byte("\n")); err != nil {
 				return err
@@ -58,4 +59,8 @@ func (a *app) redact(paths []string, s *screener, out io.Writer) error {
 			return write(out, o.output)
 		})
 	})
+	if created != nil {
+		return errors.Join(err, created.Close())
+	}
+	return err
 }

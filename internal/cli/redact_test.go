@@ -127,5 +127,25 @@ func TestSavedForms(t *testing.T) {
 			assert.Equal(t, want, run(form, "scan", "--show-values"))
 		}
 	}
-	assert.Contains(t, run("ok\nzo\xeb\n", "scan").stderr, "line 2: the text is not UTF-8")
+}
+
+func TestOtherEncodings(t *testing.T) {
+	for name, tc := range map[string]struct {
+		line, says string
+		status     int
+	}{
+		"Latin-1":           {"la cr\xe9\xe9e zo\xeb@example.com", "was read as Latin-1", exitFindings},
+		"cut-off character": {"包裹在夜\xe9\x87", "was read as Latin-1", exitClean},
+		"Windows-1251":      {"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "neither UTF-8 nor Latin-1", exitTrouble},
+	} {
+		got := run("ok\n"+tc.line+"\n", "scan")
+		assert.Regexp(t, "line 2: .*"+tc.says, got.stderr, name)
+		assert.Equal(t, tc.status, got.status, name)
+	}
+}
+
+func TestSwappedNamesLoseNothing(t *testing.T) {
+	log := save(t, "app.log", "one")
+	assert.Equal(t, exitTrouble, run("", "redact", "-o", log, log+".redacted").status)
+	assert.Equal(t, "one", load(t, log))
 }

@@ -156,10 +156,27 @@ func (o *outcome) checkWithheld(part *input.Part, reason redactor.Reason) {
 	}
 }
 
+// checkEncoding reports bytes that are not UTF-8. The core reads them as Latin-1, which
+// has few in a row, as does a character that was cut off. Whole words are another encoding.
 func (o *outcome) checkEncoding(part *input.Part) {
+	const shortestWord = 4
 	if utf8.ValidString(part.Text) {
 		return
 	}
-	at := part.At.After(part.Text[:strings.IndexRune(part.Text, utf8.RuneError)])
-	o.problems = append(o.problems, problem{line: at.Line, message: "the text is not UTF-8, so values with accented letters may be missed; save it as UTF-8"})
+	found := problem{message: "the text is not UTF-8 and was read as Latin-1; if it is not, save it as UTF-8"}
+	at, inWord := -1, 0
+	for i, r := range part.Text {
+		if r < utf8.RuneSelf {
+			inWord = 0
+		} else if r == utf8.RuneError && !strings.HasPrefix(part.Text[i:], string(utf8.RuneError)) {
+			if inWord++; inWord == shortestWord {
+				at, found = i, problem{message: "the text is neither UTF-8 nor Latin-1, so values in it are missed; save it as UTF-8", fatal: true}
+				break
+			} else if at < 0 {
+				at = i
+			}
+		}
+	}
+	found.line = part.At.After(part.Text[:at]).Line
+	o.problems = append(o.problems, found)
 }

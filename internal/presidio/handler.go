@@ -2,6 +2,7 @@
 package presidio
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func readJSON(w http.ResponseWriter, r *http.Request, into any) error {
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(body, into)
+	return json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), into) // as saved on Windows
 }
 
 // explain words a failure to read a request. The decoder's own messages quote the body.

@@ -54,6 +54,11 @@ func zip(extra object) []object {
 	return []object{r}
 }
 
+func TestABodyMayStartWithAByteOrderMark(t *testing.T) {
+	response := send(handlerWith(t, redactor.Options{}), http.MethodPost, "/analyze", "\ufeff"+`{"text": "ann@example.com"}`)
+	require.Contains(t, response.Body.String(), "EMAIL_ADDRESS")
+}
+
 func TestAnalyze(t *testing.T) {
 	handler := handlerWith(t, redactor.Options{})
 	const email, card = "EMAIL_ADDRESS ann@example.com", "CREDIT_CARD 4111 1111 1111 1111"
