@@ -84,11 +84,14 @@ func (t *Turn) Admit(messages []Message) error {
 	var news []string
 	err := t.locked(func() error {
 		for i, message := range messages {
+			if message.Role == RoleSystem {
+				continue // it may differ from turn to turn, and would shift the numbers after it
+			}
 			safe, broken, err := t.replay(message)
 			switch {
 			case err != nil:
 				return err
-			case i < firstNew || message.Role == RoleSystem:
+			case i < firstNew:
 			case broken != nil:
 				return t.block(CauseInputRule, broken.name, broken.reply)
 			default:

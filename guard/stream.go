@@ -36,8 +36,12 @@ func (t *Turn) Stream(channel Channel) (*Stream, error) {
 		if len(t.streams) == maxStreams {
 			return t.fail(CauseTooLarge)
 		}
-		if t.use(channel) == Chunked {
+		switch t.use(channel) {
+		case Dropped:
+			return nil // it holds nothing, so a model may reason for as long as it likes
+		case Chunked:
 			s.chunks = newChunker(t, channel)
+		default:
 		}
 		if t.streams == nil {
 			t.streams = map[*buffer]bool{}
@@ -129,7 +133,9 @@ func (t *Turn) dropStreams() {
 
 func (t *Turn) dropStream(b *buffer, why error) {
 	if b.closed == nil {
-		b.timer.Stop()
+		if b.timer != nil {
+			b.timer.Stop()
+		}
 		*b = buffer{closed: why}
 		delete(t.streams, b)
 	}

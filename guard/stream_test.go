@@ -101,6 +101,17 @@ func TestLimitsClearTheBuffer(t *testing.T) {
 	}
 }
 
+func TestDroppedReasoningMayTakeLong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, err := begin(t, guard.Options{}).Stream(guard.Internal)
+		require.NoError(t, err)
+		time.Sleep(2 * guard.DefaultTimeout)
+		rest, err := s.Close()
+		require.NoError(t, err)
+		require.Empty(t, rest)
+	})
+}
+
 // samples returns values in the forms that a model writes them, and text that only looks like one.
 func samples(random *rand.Rand) []string {
 	token := func(length int) string {

@@ -162,3 +162,9 @@ func TestParallelToolCalls(t *testing.T) {
 	}
 	calls.Wait()
 }
+
+func TestAChangedInstructionShiftsNoNumber(t *testing.T) {
+	instruction := guard.Message{Role: guard.RoleSystem, Text: "Escalate to " + lee}
+	texts := prompt(t, begin(t, guard.Options{}), instruction, user(kim), model("Noted <EMAIL_ADDRESS_1>."), user("Go on"))
+	require.Equal(t, []string{"Escalate to <EMAIL_ADDRESS_2>", "<EMAIL_ADDRESS_1>"}, texts[:2])
+}
