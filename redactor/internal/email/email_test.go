@@ -37,17 +37,17 @@ func TestNotAddresses(t *testing.T) {
 	detecttest.Check(t, "EMAIL_ADDRESS",
 		"npm install left-grid@4.2.11 @acme/charts@0.9.3 react@18.x next@14.0.0-canary.rc", // package versions
 		"chart.js@latest", "root@web", "java.lang.Object@abcdef", "db://u:p/1x@db.example.com/a",
-		"golang.org/x/net@v0.21.0/http2/server.go:41",                                      // a module path
-		"logo@2x.png icon@3x.min.webp",                                                     // image scales
-		"postgres://app:hunter@db.example.com:5432/shop",                                   // a URL's user and host
-		"mysql://app:hun@ter@db.example.net/stock https://app@git.example.com/repo",        // the same
-		"git clone git@github.com:acme/shop.git",                                           // an SSH remote
-		"scp out.tar deploy@web.example.com:/srv",                                          // a login
-		"@app.route('/')\n+@pytest.mark.slow",                                              // decorators
-		"y = x@self.weight + a@b.transpose()",                                              // matrix products
-		"Started getty@tty1.service and user@1000.service",                                 // systemd units
-		"cipher aes128-gcm@openssh.com",                                                    // an SSH algorithm
-		"root@localhost root@10.0.0.7 java.lang.Object@1b6d3586",                           // no domain
-		"谢谢@小明.今天很开心",                                                                      // a mention
+		"golang.org/x/net@v0.21.0/http2/server.go:41",                               // a module path
+		"logo@2x.png icon@3x.min.webp",                                              // image scales
+		"postgres://app:hunter@db.example.com:5432/shop",                            // a URL's user and host
+		"mysql://app:hun@ter@db.example.net/stock https://app@git.example.com/repo", // the same
+		"git clone git@github.com:acme/shop.git",                                    // an SSH remote
+		"scp out.tar deploy@web.example.com:/srv",                                   // a login
+		"@app.route('/')\n+@pytest.mark.slow",                                       // decorators
+		"y = x@self.weight + a@b.transpose()",                                       // matrix products
+		"Started getty@tty1.service and user@1000.service",                          // systemd units
+		"cipher aes128-gcm@openssh.com",                                             // an SSH algorithm
+		"root@localhost root@10.0.0.7 java.lang.Object@1b6d3586",                    // no domain
+		"谢谢@小明.今天很开心",                                                               // a mention
 	)
 }
