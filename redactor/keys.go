@@ -1,6 +1,7 @@
 package redactor
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -29,6 +30,7 @@ type saying uint8
 const (
 	saysNothing saying = iota
 	saysKey            // {"name": "password", "value": ...}
+	saysKind           // {"type": "phone", "value": ...}
 	saysIndex          // which choice or block a delta belongs to
 	saysNext           // ["--password", ...] and ["x-api-key", ...]
 )
@@ -36,11 +38,11 @@ const (
 // frame is an open object or array.
 type frame struct {
 	place
-	siblings hint.Hint // of its keys so far
-	named    hint.Key  // what its "name" member says of its "value" member
-	next     hint.Key  // what the last item of an array says of the next
-	index    uint64    // a hash of its index members
-	envelope bool      // it is a message, a part or a call, not a user's data
+	siblings    hint.Hint // of its keys so far
+	named, kind string    // its "name" and "type" members, which may speak of its "value" member
+	next        hint.Key  // what the last item of an array says of the next
+	index       uint64    // a hash of its index members
+	envelope    bool      // it is a message, a part or a call, not a user's data
 
 	firstWaiting, firstPiece int
 }
@@ -120,14 +122,14 @@ func (rec *Record) placeMember(p *place, name string) {
 		p.key = key.Under(top.key)
 	}
 	switch name {
-	case "name", "key", "Name", "Key", "header", "field":
+	case "name", "key", "Name", "Key", "header", "field", "label":
 		p.says = saysKey
+	case "type", "system", "path":
+		p.says = saysKind
 	case "index", "output_index", "content_index":
 		p.says = saysIndex
-	case "value", "values", "Value":
-		if top.named.Says() {
-			p.key = top.named
-		}
+	case "value", "values", "Value", "rejectedValue":
+		rec.placeValue(p, top)
 	}
 	p.stream.descend(name)
 	if p.role == RoleMessages {
@@ -135,12 +137,26 @@ func (rec *Record) placeMember(p *place, name string) {
 	}
 }
 
+// placeValue gives the "value" member of an object the key that its other members name.
+func (rec *Record) placeValue(p *place, object *frame) {
+	if named := rec.keyOf(object.named).Key; named.Says() {
+		named.Action = cmp.Or(p.key.Action, named.Action)
+		p.key = named
+		return
+	}
+	// A type may only add to what is found.
+	kind := rec.keyOf(object.kind).Key
+	p.key.Cues, p.key.Hint = p.key.Cues.Union(kind.Cues), p.key.Hint|kind.Hint&hint.Secret
+}
+
 // note records what a string or number at p tells of the object that it is in.
 func (rec *Record) note(p *place, text string) {
 	const longestKey = 64
 	switch top := rec.keys.top(); {
 	case p.says == saysKey && len(text) <= longestKey:
-		top.named = rec.detector.Keys.Of(text).Key
+		top.named = text
+	case p.says == saysKind && len(text) <= longestKey:
+		top.kind = text
 	case p.says == saysNext:
 		if top.next.Says() && !strings.HasPrefix(text, "-") {
 			p.key.Hint, p.key.Cues = top.next.Hint, top.next.Cues

@@ -44,6 +44,10 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 		return done, max(end, pos+1)
 	}
 
+	if (start == 0 || s[start-1] != '?' && s[start-1] != '&') && isInPassword(s[end:]) && rec.keyOf(s[start:mark]).Key.Has(hint.Secret) {
+		return done, max(end, pos+1)
+	}
+
 	rec.splitPlain(t.Slice(done, start), p)
 	rec.splitName(t.Slice(start, mark), 0)
 	name, _ := rec.texts.Plain(t.Slice(start, mark))
@@ -56,6 +60,11 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 	case hint.Skip:
 	}
 	return end, end
+}
+
+// isInPassword reports whether rest starts with an ampersand that no parameter follows.
+func isInPassword(rest string) bool {
+	return strings.HasPrefix(rest, "&") && !strings.Contains(rest[:parameterEnds.Next(rest, 1)], "=")
 }
 
 func parameterEnd(s string, pos int) int {

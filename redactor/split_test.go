@@ -163,3 +163,23 @@ func TestWithholdingMessages(t *testing.T) {
 func TestMarkdownEscapes(t *testing.T) {
 	check(t, mustNew(t, Options{}), `mail ann\_lee\@example.com, not my\_file`, `mail <EMAIL_ADDRESS>, not my\_file`)
 }
+
+func TestPasswordThatLooksLikeAQuery(t *testing.T) {
+	check(t, mustNew(t, Options{}), "password=2#%cPb&QJuib5Y x", "password=<SECRET> x", "password=a%21b2c&x=1", "password=<SECRET>&x=1")
+}
+
+func TestAnObjectMayNameItsValue(t *testing.T) {
+	r := mustNew(t, Options{})
+	for shape, value := range map[string]string{
+		`{"label":"Date of birth","value":"%s"}`:           "1985-03-14",
+		`{"type":"phone","value":"%s"}`:                    "4155550132",
+		`{"op":"replace","path":"/password","value":"%s"}`: "swordfish",
+		`{"name":"ssn","type":"string","value":"%s"}`:      "536407102",
+		`{"ssn":{"N":"%s"}}`:                               "536407102",
+		`{"phone":{"$in":["%s"]}}`:                         "4155550132",
+	} {
+		assert.NotContains(t, r.Redact("", strings.Replace(shape, "%s", value, 1)).String(), value)
+	}
+	r = mustNew(t, Options{Fields: []FieldRule{{Keys: []string{"value"}, Action: ActionWithhold}}})
+	check(t, r, `{"name":"order_id","value":"a"}`, `{"name":"order_id","value":"<WITHHELD>"}`)
+}

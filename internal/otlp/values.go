@@ -138,6 +138,9 @@ func (p *walk) number(v pcommon.Value, at *place) {
 		f.Role = redactor.RoleNumber
 	}
 	if sanitized, changed := p.text(at.label, f, asText(p.scratch[start:])); changed {
+		if at.series {
+			sanitized += "~" + v.Type().String() // or it would merge with the same digits as a string
+		}
 		v.SetStr(sanitized)
 	}
 }

@@ -217,3 +217,18 @@ func TestScopeVersionIsNoAddress(t *testing.T) {
 	newWalker(t, "").Traces(td, nil)
 	assert.Equal(t, "1.12.0.34", scope.Version())
 }
+
+func TestRemovedKeyIsNotEmpty(t *testing.T) {
+	td, span := newSpan()
+	span.Attributes().PutInt(email, 1)
+	newWalker(t, "{operators: {DEFAULT: {type: remove}}, audit: false}").Traces(td, nil)
+	assert.Equal(t, []string{"<WITHHELD>"}, keysOf(span.Attributes()))
+}
+
+func TestSeriesThatDifferOnlyInTypeStayApart(t *testing.T) {
+	md, points := newPoints()
+	points.AppendEmpty().Attributes().PutInt("n", card)
+	points.AppendEmpty().Attributes().PutStr("n", "4929362668414299")
+	newWalker(t, "").Metrics(md, nil)
+	assert.NotEqual(t, points.At(0).Attributes().AsRaw(), points.At(1).Attributes().AsRaw())
+}

@@ -141,6 +141,9 @@ func (p *walk) key(key string, series bool) (string, redactor.Action) {
 		return key, p.actions.record(action)
 	}
 	if renamed, changed := p.result("attribute.key", key); changed {
+		if renamed == "" {
+			renamed = redactor.Withheld // OTLP has no empty keys
+		}
 		if series {
 			renamed += "~" + p.redactor.SeriesSuffix(key)
 		}

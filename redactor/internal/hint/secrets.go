@@ -32,7 +32,7 @@ var (
 			season day test tests must should did all num total per by`),
 		"pin": words("gpio led input output map cs clock data reset version"),
 		"token": words(`next page pagination continuation cursor sync idempotency cancellation max new stop eos bos pad unk sep cls mask
-			first last per start end unexpected resume`),
+			first last per start end unexpected resume key`),
 		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
 			message record dedup unique storage s file issue project span trace attribute flag host site publishable websocket crew task`),
 		"signature": words("thought function method type"),
@@ -40,7 +40,7 @@ var (
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
 	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
 	credentialWords = words(`key keys api access credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
-		phpsessid sessid csrf xsrf assertion verifier salt pepper clave chave 令牌 토큰`)
+		phpsessid sessid csrf xsrf assertion verifier salt pepper appid clave chave 令牌 토큰`)
 	credentialKinds = kinds(map[string]wordSet{
 		"code": words("auth authorization device"), "sid": words("connect"), "session": words("gitlab laravel"), "data": words("key"),
 		"team": words("honeycomb"),

@@ -48,7 +48,8 @@ func ofEnding(key []string) Hint {
 
 var (
 	parts = words(`value val values text string line lines first last given family middle full formatted display raw home work
-		primary number num no city town zip zipcode postcode postal code apt apartment unit suite house building year month day`)
+		primary number num no city town zip zipcode postcode postal code apt apartment unit suite house building year month day
+		s n eq ne in`)  // the last are DynamoDB's types and MongoDB's operators
 
 	people = words(`customer customers client clients user users person people persons contact contacts patient patients employee
 		employees member members guest guests passenger passengers recipient recipients sender owner holder cardholder accountholder

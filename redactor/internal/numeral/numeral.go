@@ -104,7 +104,7 @@ func IsQuantity(in *site.Input, first, last int) bool {
 			return true
 		}
 	}
-	if strings.HasPrefix(after, "€") || strings.HasPrefix(after, "%") {
+	if strings.HasPrefix(after, "€") || strings.HasPrefix(after, "%") && !strings.HasSuffix(before, "%") { // but LIKE '%1%' has wildcards
 		return true
 	}
 	return units.Has(in, last+1) && int(in.Words[last+1].Start) == len(in.S)-len(after) && in.Byte(int(in.Words[last+1].End)) != '='

@@ -12,7 +12,7 @@ import (
 var (
 	// phoneCue says that a phone number follows.
 	phoneCue = hint.NewCue("phone", "phones", "telephone", "tel", "mobile", "mob", "cell", "cellphone", "landline", "fax", "hotline",
-		"whatsapp", "sms", "msisdn", "voicemail", "caller id", "contact number", "contact no", "callback number",
+		"whatsapp", "wa.me", "sms", "msisdn", "voicemail", "caller id", "contact number", "contact no", "callback number",
 		"call me", "call us", "call him", "call her", "call them", "ring me", "text me", "reach me", "reach us", "reach him", "reach her",
 		"reach them", "reached at", "reached on", "contact me", "contact us", "contact them", "message me",
 		"telefon", "telefonnummer", "rufnummer", "handynummer", "mobilnummer", "mobil", "festnetz", "telefax", "erreichbar",
@@ -29,10 +29,11 @@ var (
 		"office", "home", "work", "desk", "handy", "portable", "anrufen", "rufen", "ruf", "erreichen", "joindre", "llamar", "llame", "bel",
 	).InKeys("contacts", "caller", "callee", "recipient", "ani", "dnis")
 	// numberCue counts after an owner: "my number", but not "order number".
-	numberCue = hint.NewCue("number", "nummer", "numéro", "número", "numero")
-	owners    = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
-	articles  = numeral.NewWords("the this that s")
-	leadIns   = numeral.NewWords("is s at on")
+	numberCue    = hint.NewCue("number", "nummer", "numéro", "número", "numero")
+	owners       = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
+	articles     = numeral.NewWords("the this that s")
+	leadIns      = numeral.NewWords("is s at on")
+	conjunctions = numeral.NewWords("or and oder und ou et")
 	// programs make calls too.
 	programs = numeral.NewWords("tool function method api rpc grpc http system llm model")
 	// callerKey is the keys that end in "id" and hold a phone number.
@@ -68,6 +69,10 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 		return announced
 	case key.Cues.Has(maybeCue):
 		found = likely
+	}
+	if n := len(in.Matches); n > 0 && first > 1 && conjunctions.Has(in, first-1) &&
+		in.Matches[n-1].End == int(in.Words[first-2].End) && in.Matches[n-1].Rule.Entity == entity {
+		found = likely // the next in a list
 	}
 	if len(in.Mentions.List) == 0 {
 		return found

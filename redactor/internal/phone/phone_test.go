@@ -10,6 +10,7 @@ const entity = "PHONE_NUMBER"
 
 func TestInternational(t *testing.T) {
 	detecttest.Check(t, entity,
+		"https://wa.me/«447700900123»", "call «4155550132» or «2025550164»", "phone LIKE '%«4155550132»%'",
 		"It is «+44 20 7946 0813» when it ships.",
 		"«+14155550132», «+1 (415) 555-0132», «+1.415.555.0132», «+1.4155550132»",
 		"«(+44) 20 7946 0813» or «+41 (0)69 979 80 58» or «+(49) 30 901820»",

@@ -154,7 +154,7 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 		return
 	}
 	end := bareEnd(in, start, min(pair.End, start+window))
-	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) ||
+	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) && !isScrambled(in.S[start:end]) ||
 		isCode(in, start, end) {
 		return
 	}
@@ -232,7 +232,7 @@ func findPassphrase(in *site.Input, start int) bool {
 	const fewestSpaces = 3
 	value := strings.TrimRight(in.S[start:skip(lowerWords, near(in, start), start)], " ")
 	end := start + len(value)
-	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) || isSentence(in, start, end) ||
+	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) && !in.IsWide(end) || isSentence(in, start, end) ||
 		ordinary.hasWord(in, in.WordAt(start)) {
 		return false
 	}

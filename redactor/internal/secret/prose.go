@@ -146,7 +146,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 			end--
 		}
 	}
-	if end == start || isStandIn(in, start, end) || !isQuoted && (isCode(in, start, end) || oneOf(in.S[start], quotes+"(")) {
+	if end == start || isStandIn(in, start, end) || !isQuoted && (isCode(in, start, end) || oneOf(in.S[start], quotes+"(") && !isScrambled(in.S[start:end])) {
 		return false
 	}
 	value := in.S[start:end]

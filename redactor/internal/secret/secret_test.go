@@ -147,6 +147,7 @@ func TestKeys(t *testing.T) {
 		`password: Some("«swordfish»")`, "password=Optional[«hunter22»]", `["password"]=> string(9) "«swordfish»"`, "password: «пароль123»",
 		`api_keys = ["«‹any24›»", "«‹any24›»"]`, "password =\n  \"«swordfish»\"", "u[password]=«hunter22»&u[x][name]=a", "JWT_SALT=«‹any20›»",
 		"form-data; name=\"password\"\r\n\r\n«swordfish»\r\n--b", "curl -b 'sid=«‹any24›»' x", "AUTH default «hunter22»", "(1, '«$2b$12$‹any53›»')",
+		"password=«qF7{<uQ9_w,1»", "password=«(mEu7oxK)1»", "my password is «Z(cf84M+sX=z»", "看passphrase: «able baker cable delta»请",
 		"datadog: «‹hex40›»", `init("algolia", "«‹hex32›»")`, "密码:«hunter22»,谢谢",
 	)
 }
@@ -158,6 +159,7 @@ func TestNotUnderKeys(t *testing.T) {
 		"connect(password=password, token=token)", "Password: cfg.Password,", "self.password = password", "password = getpass()",
 		`input("Password: ")`, `url + "?password=" + pw + "&x"`, "password: string;", "secret = user_input", "password := *flagValue",
 		`["user", "password", "email"]`, "token = base64.b64encode(raw)", "if password == other:",
+		"token = s3Client.getV2Token(id)", "secret = sha256.Sum256(raw)", "password = toUtf8(b64)",
 		// Stand-ins.
 		"password=${DB_PASSWORD}", "password: {{ vault_password }}", "password=****", "password⇒null", "password=%s", "api_key=<your key>",
 		"api_key⇒YOUR_API_KEY", "api_key⇒your-api-key-here", "api_key⇒sk-...a1b2", "password⇒[REDACTED]", "password⇒<SECRET>",
@@ -167,7 +169,7 @@ func TestNotUnderKeys(t *testing.T) {
 		"MAX_TOKENS=4096 input_tokens=1873", "pass=12 fail=0", "--- PASS: TestLogin (0.01s)", "pin=13", "has_password⇒maybe",
 		"next_page_token⇒‹any30›", "cache_key⇒‹hex32›", "key⇒user:‹hex32›", "key⇒‹uuid›", "token⇒ the", "sentry_event_id=‹hex32›",
 		"author⇒planner_agent", "session_id⇒‹any24›", "code⇒INVALID_ARGUMENT", "token⇒0x‹hex40›", "token_type=Bearer expires_in=3600",
-		"crew_key⇒‹hex32›", "password: Optional[str] = None", "AUTH PLAIN",
+		"crew_key⇒‹hex32›", "password: Optional[str] = None", "AUTH PLAIN", "PublicKeyToken=‹hex16›",
 		// Messages.
 		"password⇒is too short",
 		"password⇒Password is required", "invalid password: too short", "read secret: connection refused", "use --password to log in",

@@ -122,6 +122,9 @@ func isCode(in *site.Input, start, end int) bool {
 	if oneOf(value[0], "{[(<") && len(value) <= 2 || strings.HasPrefix(value, "[]") {
 		return true
 	}
+	if isScrambled(value) {
+		return false
+	}
 	name := strings.TrimLeft(value, "&*!@$:([{<\\")
 	path := skip(member, name, 0)
 	head, rest := name[:path], name[path:]
