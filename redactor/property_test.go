@@ -154,6 +154,7 @@ func FuzzRedact(f *testing.F) {
 		f.Add(string(encoded))
 		f.Add(randomText(rng))
 	}
+	f.Add("X00000000000A000 SECRET") // a token that starts the text, before its keyword
 	cached, uncached := cachedAndNot(f)
 	f.Fuzz(func(t *testing.T, text string) { checkInvariants(t, cached, uncached, text) })
 }

@@ -77,6 +77,9 @@ func (t *Text) Byte(pos int) byte {
 
 // WordAt returns the index of the last word that starts at or before pos, or -1.
 func (t *Text) WordAt(pos int) int {
+	if pos < 0 {
+		return -1
+	}
 	b := &t.Blocks[pos>>6]
 	return b.WordsBefore + bits.OnesCount64(b.First<<(63-pos&63)) - 1
 }
