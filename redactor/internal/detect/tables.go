@@ -76,7 +76,7 @@ func (d *Detector) readTable(start, end int) int {
 		if pos > len(d.S) || !strings.EqualFold(d.S[pos-len(keyword):pos], keyword) {
 			return 0
 		}
-	case after != '\n' && after != '\r' || pos >= len(d.S) || !delimiters.Has(delimiter):
+	case after != '\n' && after != '\r' || pos >= len(d.S) || !delimiters.Has(delimiter) || start > 0 && !strings.Contains("\n:", d.S[start-1:start]):
 		return 0
 	case delimiter == '|' && strings.ContainsAny(header, " "):
 		if strings.Trim(d.S[pos:d.lineEnd(pos)], "-+:| \r") != "" {
@@ -88,7 +88,8 @@ func (d *Detector) readTable(start, end int) int {
 	}
 	t := table{delimiter: delimiter, rowEnd: rowEnd}
 	for name := range strings.SplitSeq(header, string(delimiter)) {
-		if t.columns == maxColumns {
+		// A line of code may end in a comma or a semicolon. Only the first column, an index, may have no name.
+		if t.columns == maxColumns || name == "" && t.columns > 0 && delimiter != '|' {
 			return 0
 		}
 		t.keys[t.columns] = d.Keys.Of(strings.Trim(name, " *\"`")).Key

@@ -18,10 +18,11 @@ var secretTables = []string{
 	"INSERT INTO users (id, created, user_password) VALUES (1, now(), '«sword''fish»'), (2, NULL, '«marlin»');",
 	"id;password;note\n1;«swordf»",
 
-	"INSERT INTO users (id, password) VALUES ($1, $2), (?, :password)", // parameters
-	"send the user, password, and host\nthen, wait, again",             // prose
-	"host,redis\npassword,unset\nregion,europe",                        // rows of keys and values
-	"| password | required |\n| region | optional |",                   // no header
+	"INSERT INTO users (id, password) VALUES ($1, $2), (?, :password)",                                // parameters
+	"send the user, password, and host\nthen, wait, again",                                            // prose
+	"host,redis\npassword,unset\nregion,europe",                                                       // rows of keys and values
+	"| password | required |\n| region | optional |",                                                  // no header
+	"from \"@/utils/password\";\nimport a;", "return password;\nrun();", "user,password,\nhost,port,", // code
 	"id,password\nnothing follows",
 }
 
