@@ -101,3 +101,20 @@ COMMA := ,
 # Rewrites the table in docs/entities.md.
 entities:
 	go test ./internal/cli -run='^TestEntitiesPage$$' -update
+
+.PHONY: model lint-training
+
+# Rebuilds the embedded name models; see docs/model-card.md. PYTHON needs training/requirements.txt.
+MODEL_DATA ?= _build/model
+CODE       ?= $(shell go env GOMODCACHE) $(shell $(PYTHON) -c 'import site; print(site.getsitepackages()[0])')
+model:
+	$(if $(CORPORA),,$(error give the folder of corpora: make model CORPORA=dir))
+	test -e $(MODEL_DATA)/teacher-en-gsm8k.jsonl.gz || $(PYTHON) training/teacher.py $(CORPORA) $(MODEL_DATA)
+	$(PYTHON) training/lexicon.py $(CORPORA) $(MODEL_DATA)
+	$(PYTHON) training/latin_text.py $(CORPORA) $(MODEL_DATA) $(CODE)
+	$(PYTHON) training/cjk_lexicon.py $(CORPORA) $(MODEL_DATA)
+	$(PYTHON) training/cjk_text.py $(CORPORA) $(MODEL_DATA)
+	go run ./redactor/internal/names/train -data $(MODEL_DATA) -out redactor/internal/names/model
+
+lint-training:
+	cd training && $(PYTHON) -m mypy

@@ -12,8 +12,8 @@ import (
 var (
 	//go:embed model/words.bin
 	wordsFile []byte
-	//go:embed model/notable.bin
-	notableFile []byte
+	//go:embed model/filter.bin
+	filterFile []byte
 	//go:embed model/latin.bin
 	latinFile []byte
 	//go:embed model/phrases.bin
@@ -24,7 +24,7 @@ var (
 	cjkFile []byte
 
 	words        = lexicon.Open(wordsFile, lexicon.EntryBytes)
-	notable      = (*lexicon.Filter)(notableFile)
+	filter       = (*lexicon.Filter)(filterFile)
 	latinNetwork = (*network.Network)(latinFile)
 	phrases      = lexicon.Open(phrasesFile, feature.PhraseBytes)
 	sieve        = (*feature.Sieve)(sieveFile)

@@ -32,6 +32,7 @@ type Tagger struct {
 	cjk   feature.CJK
 
 	features       [network.MaxRun]network.Features
+	scores         [network.MaxRun]network.Scores
 	odds, workings [network.MaxRun]network.Odds
 }
 
@@ -41,8 +42,8 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 		return
 	}
 	if t.latin.Words == nil {
-		t.latin.Words, t.latin.Notable = &words, notable
-		t.cjk.Words, t.cjk.Phrases, t.cjk.Sieve = &words, &phrases, sieve
+		t.latin.Words, t.latin.Filter = &words, filter
+		t.cjk.Words, t.cjk.Phrases, t.cjk.Sieve, t.cjk.Seed = &words, &phrases, sieve, feature.DefaultSeed
 	}
 	for i := range in.Pairs {
 		if pair := &in.Pairs[i]; pair.Key.Has(hint.Person) && !pair.Key.Has(hint.Identifier) {
@@ -60,7 +61,13 @@ func (t *Tagger) tag(in *site.Input, extractor feature.Extractor, model *network
 		features, odds := t.features[:end-first], t.odds[:end-first]
 		extractor.Describe(&in.Text, first, features)
 		for i := range features {
-			odds[i] = model.Score(&features[i]).Odds()
+			t.scores[i] = model.Score(&features[i])
+		}
+		if network.PersonCeiling(t.scores[:len(odds)]) < threshold*lenience {
+			continue
+		}
+		for i := range odds {
+			odds[i] = t.scores[i].Odds()
 		}
 		network.Normalize(odds, &t.workings)
 		report(in, first, odds, threshold)
@@ -87,8 +94,18 @@ func report(in *site.Input, first int, run []network.Odds, threshold float32) {
 		}
 		start, end := int(in.Words[first+from].Start), int(in.Words[first+i-1].End)
 		key := in.KeyAt(start)
-		if !key.Has(hint.Identifier) && (best >= threshold || key.Has(hint.Name) && i-from > 1) {
+		if key.Has(hint.Identifier) || i-from == 1 && key.Has(hint.BareName) && isHandle(in, first+from) {
+			continue
+		}
+		if best >= threshold || key.Has(hint.Name) && i-from > 1 {
 			in.AddScored(byModel, start, end, min(best, 1))
 		}
 	}
+}
+
+// isHandle reports whether a lone word under the key "name" more likely names a
+// program than a person, as one does in lower case unless it is a common given name.
+func isHandle(in *site.Input, word int) bool {
+	entry := entryOf(in.Words[word])
+	return feature.ShapeOf(&in.Text, word) == feature.Lower && (entry.Given() < commonGivenName || software[in.Words[word].Key])
 }

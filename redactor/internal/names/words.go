@@ -29,6 +29,9 @@ var (
 	mailboxes = newWordSet(`noreply donotreply postmaster hostmaster webmaster mailer daemon devops secops sre oncall helpdesk
 		servicedesk sysadmin infosec`)
 
+	// software lists the common given names that programs and models also go by.
+	software = newWordSet("ada alexa athena aurora cassandra claude hugo jasmine julia luigi maya max ruby travis")
+
 	scratchTexts = sync.Pool{New: func() any { return new(scan.Text) }}
 )
 
@@ -80,10 +83,21 @@ func CouldBeName(word string) bool {
 	return entry == 0 || entry.Given() >= 4 || entry.Person() >= 9 && (entry.Surname() >= 5 || !isOrdinary(entry))
 }
 
-// commonWord is the level of frequency at about one word in 100,000.
-const commonWord = 5
+const (
+	// commonWord is the level of frequency at about one word in 100,000.
+	commonWord = 5
+	// commonGivenName is the level of a name given to some 30,000 Americans, or common in four cultures.
+	commonGivenName = 5
+)
 
 // isOrdinary reports whether a word is usually no name when it is in lower case.
 func isOrdinary(entry lexicon.Entry) bool {
-	return entry.LowerGate() == lexicon.Never || entry.Frequency() >= commonWord-1 && (entry.Capitals() <= 4 && entry.AnyCase() < 6)
+	switch frequency := entry.Frequency(); {
+	case entry.LowerGate() == lexicon.Never:
+		return true
+	case frequency > commonWord:
+		return entry.Capitals() <= 5
+	default:
+		return frequency >= commonWord-1 && entry.Capitals() <= 4 && entry.AnyCase() < 7
+	}
 }

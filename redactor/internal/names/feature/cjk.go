@@ -20,27 +20,33 @@ const (
 // network sees them. Its bytes are signed weights.
 type Sieve [1 << sieveBits]byte
 
-// SieveRows returns the rows whose weights, if they sum to 0 or more, make word i a candidate.
-func SieveRows(words []scan.Word, i int) [5]uint32 {
+// SieveRows returns the rows whose weights sum to the score of word i.
+func SieveRows(words []scan.Word, i int) (a, b, c, d, e uint64) {
 	var left, right uint64
 	if i > 0 {
-		left = words[i-1].Key + uint64(min(words[i].Start-words[i-1].End, 1))
+		left = (words[i-1].Key + uint64(min(words[i].Start-words[i-1].End, 1))) * spread
 	}
 	if i+1 < len(words) {
-		right = words[i+1].Key + uint64(min(words[i+1].Start-words[i].End, 1))
+		right = (words[i+1].Key + uint64(min(words[i+1].Start-words[i].End, 1))) * spread
 	}
-	this := words[i].Key
 	const shift = 64 - sieveBits
-	return [...]uint32{
-		uint32(this >> shift), uint32(left * spread >> shift), uint32(right*spread>>shift) ^ 1,
-		uint32((left*3 + this) * spread >> shift), uint32((this*5 + right) * spread >> shift),
-	}
+	this := words[i].Key
+	return this >> shift, left >> shift, right>>shift ^ 1, (left + this) >> shift, (right - this) >> shift
 }
 
-func (s *Sieve) passes(words []scan.Word, i int) bool {
-	rows := SieveRows(words, i)
-	weight := func(k int) int { return int(int8(s[rows[k]%uint32(len(s))])) }
-	return weight(0)+weight(1)+weight(2)+weight(3)+weight(4) >= 0
+// SieveScale is the score of a Sieve for one unit of log-odds.
+const SieveScale = 16
+
+const (
+	// DefaultSeed is the CJK.Seed for tagging.
+	DefaultSeed = 12
+	// sieveEdge is the score of the characters that a run takes in around its seed.
+	sieveEdge = -30
+)
+
+func (s *Sieve) score(words []scan.Word, i int) int {
+	a, b, c, d, e := SieveRows(words, i)
+	return int(int8(s[a])) + int(int8(s[b])) + int(int8(s[c])) + int(int8(s[d])) + int(int8(s[e]))
 }
 
 // CJK is the Extractor for Chinese and Korean, where each character is a word. It serves one goroutine.
@@ -48,6 +54,8 @@ type CJK struct {
 	// Words describes single characters, and Phrases words of several, by PhraseKey.
 	Words, Phrases *lexicon.Table
 	Sieve          *Sieve
+	// Seed is the score from the Sieve at which a character starts a run.
+	Seed int
 
 	tokens [network.MaxRun + 2*cjkWindow]token
 	// phrases holds, for each token, the phrases of 2, 3 and 4 characters that start there.
@@ -57,22 +65,21 @@ type CJK struct {
 // PhraseKey extends the key of a phrase, at first that of its first character, by one more.
 func PhraseKey(phrase, next uint64) uint64 { return scan.Mix(phrase, next) }
 
-// Next implements Extractor. A run reaches one character past those that pass the sieve.
+// Next implements Extractor.
 func (x *CJK) Next(t *scan.Text, from int) (first, end int) {
-	for i := nextWide(t, from); i < len(t.Words); i = nextWide(t, i+1) {
-		if !x.Sieve.passes(t.Words, i) {
+	const maxBefore = 8
+	for seed := nextWide(t, from); seed < len(t.Words); seed = nextWide(t, seed+1) {
+		if x.Sieve.score(t.Words, seed) < x.Seed {
 			continue
 		}
-		if first = i; i > from && joinsWide(t, i) {
+		for first = seed; first > max(from, seed-maxBefore) && joinsWide(t, first) && x.Sieve.score(t.Words, first-1) >= sieveEdge; {
 			first--
 		}
 		limit := min(len(t.Words), first+network.MaxRun)
-		for end = i + 1; end < limit && end <= i+2 && joinsWide(t, end); end++ {
-			if x.Sieve.passes(t.Words, end) {
-				i = end
-			}
+		for end = seed + 1; end < limit && joinsWide(t, end) && x.Sieve.score(t.Words, end) >= sieveEdge; {
+			end++
 		}
-		return first, min(end, i+2)
+		return first, end
 	}
 	return 0, 0
 }
@@ -152,7 +159,8 @@ func describeCharacter(w *[2*cjkWindow + 1]token, p *[2*cjkWindow - 1][maxPhrase
 		w[3].closes, w[4].opens, w[2].closes, w[5].opens,
 		before<<5 | p[1][1], before<<5 | p[2][1], before<<5 | p[3][1],
 		after<<5 | p[4][1], longest, before<<5 | p[0][1],
-		uint8(w[2].shape)<<4 | uint8(w[4].shape),
+		uint8(w[2].shape)<<4 | uint8(w[4].shape), before<<5 | p[0][0],
+		w[2].entry.Frequency()<<3 | w[4].entry.Frequency(), w[6].borrowed(), w[0].borrowed(),
 	}
 	this := w[3].key
 	left, right := pair(w[2].key, w[3].gap()), pair(w[4].key, w[4].gap()+1<<16)

@@ -13,16 +13,15 @@ const latinWindow = 2
 
 // Latin is the Extractor for Latin script. It serves one goroutine.
 type Latin struct {
-	Words *lexicon.Table
-	// Notable holds the lower-case words that can start a run: names and cues.
-	Notable *lexicon.Filter
+	Words  *lexicon.Table
+	Filter *lexicon.Filter
 
 	tokens [network.MaxRun + 2*latinWindow]token
 }
 
 // Next implements Extractor.
 func (x *Latin) Next(t *scan.Text, from int) (first, end int) {
-	for i := nextNotable(t, x.Notable, from); i < len(t.Words); i = nextNotable(t, x.Notable, i+1) {
+	for i := nextNotable(t, x.Filter, from); i < len(t.Words); i = nextNotable(t, x.Filter, i+1) {
 		gate, entry := x.Gate(t, i)
 		if gate == lexicon.Always {
 			return x.grow(t, from, i)
@@ -42,13 +41,10 @@ func (x *Latin) Next(t *scan.Text, from int) (first, end int) {
 // nextNotable is the loop that every word passes through, kept apart so that it stays in registers.
 //
 //go:noinline
-func nextNotable(t *scan.Text, notable *lexicon.Filter, i int) int {
+func nextNotable(t *scan.Text, filter *lexicon.Filter, i int) int {
 	for words, s := t.Words, t.S; uint(i) < uint(len(words)); i++ {
-		need := uint8(1)
-		if notable.Has(words[i].Key) {
-			need = 0
-		}
-		if startsLatin[s[words[i].Start]] > need {
+		key, start := words[i].Key, startsLatin[s[words[i].Start]]
+		if (start > 1 || filter.IsNotable(key) && start != 0) && !filter.IsOrdinary(key) {
 			return i
 		}
 	}
@@ -139,30 +135,34 @@ func Joins(t *scan.Text, i int) bool {
 func (x *Latin) Describe(t *scan.Text, first int, out []network.Features) {
 	tokens := x.tokens[:len(out)+2*latinWindow]
 	readTokens(t, x.Words, first-latinWindow, tokens)
-	style := caseStyle(t, int(t.Words[first].Start))
+	style := styleBefore(t, int(t.Words[first].Start))
 	for j := range out {
 		describeWord(t, t.Words[first+j], (*[2*latinWindow + 1]token)(tokens[j:]), style, &out[j])
 	}
 }
 
-// caseStyle says how freely the 64 bytes before pos use capitals, from 1 for
-// not at all to 3, or 0 if there is too little text to tell.
-func caseStyle(t *scan.Text, pos int) uint8 {
-	shift := uint(pos & 63)
-	upper := t.Blocks[pos>>6].Upper << 1 << (63 - shift)
-	if pos >= scan.BlockSize {
-		upper |= t.Blocks[pos>>6-1].Upper >> shift
-	}
-	switch capitals := bits.OnesCount64(upper); {
-	case pos < 3:
+// styleBefore describes the 64 bytes before pos in six bits: how freely they use capitals,
+// how many of the marks of code they hold, and how much of them is words.
+func styleBefore(t *scan.Text, pos int) uint8 {
+	if pos < 3 {
 		return 0
-	case capitals == 0:
-		return 1
-	case capitals*8 <= min(pos, scan.BlockSize)+8:
-		return 2
 	}
-	return 3
+	here, earlier, shift := &t.Blocks[pos>>6], &noBlock, uint(pos&63)
+	if pos >= scan.BlockSize {
+		earlier = &t.Blocks[pos>>6-1]
+	}
+	count := func(here, earlier uint64) int { return bits.OnesCount64(here<<1<<(63-shift) | earlier>>shift) }
+	size, capitals := min(pos, scan.BlockSize), count(here.Upper, earlier.Upper)
+	letters := 1 + min(capitals, 1)
+	if capitals*8 > size+8 {
+		letters++
+	}
+	marks := count(here.Token&^here.Word|here.Mark, earlier.Token&^earlier.Word|earlier.Mark)
+	sparse := min((size-count(here.Word, earlier.Word))*7/(size+8), 3)
+	return uint8(letters<<4 | min(marks, 3)<<2 | sparse)
 }
+
+var noBlock scan.Block
 
 func describeWord(t *scan.Text, word scan.Word, window *[2*latinWindow + 1]token, style uint8, f *network.Features) {
 	farLeft, left, this, right, farRight := &window[0], &window[1], &window[2], &window[3], &window[4]
@@ -181,7 +181,8 @@ func describeWord(t *scan.Text, word scan.Word, window *[2*latinWindow + 1]token
 		cased<<6 | e.Given()<<3 | e.Surname(),
 		cased<<6 | e.Capitals()<<3 | e.Frequency(),
 		uint8(this.shape-Lower)<<5 | uint8(size-1)<<2 | e.Language(),
-		cased<<6 | style<<4 | e.AnyCase()<<1 | this.closes>>7,
+		cased<<6 | style&0x30 | e.AnyCase()<<1 | this.closes>>7,
+		cased<<6 | style,
 		left.personal(), left.listed(), left.ordinary(),
 		right.personal(), right.listed(), right.ordinary(),
 		farLeft.personal(), farRight.personal(),
@@ -190,6 +191,9 @@ func describeWord(t *scan.Text, word scan.Word, window *[2*latinWindow + 1]token
 		uint8(left.shape)<<4 | uint8(right.shape),
 		uint8(farLeft.shape)<<4 | farLeft.entry.Language()<<2 | farRight.entry.Language(),
 		left.linked(this), right.linked(right),
+		left.entry.Precedes()<<3 | farLeft.entry.Precedes()>>2<<1 | this.unmarked(),
+		right.entry.Follows()<<3 | farRight.entry.Follows()>>2<<1 | right.unmarked(),
+		e.Precedes()>>1<<3 | e.Person()>>1,
 	}
 	before, after := pair(left.key, this.gap()), pair(right.key, right.gap())
 	self := pair(this.key, uint64(cased))
@@ -221,9 +225,13 @@ func (k *token) ordinary() uint8 {
 // linked is how much a neighbour looks like a name, together with whether only
 // a space parts them. later is the one of the two that comes second.
 func (k *token) linked(later *token) uint8 {
-	value := letterCase[k.shape&15]<<6 | k.entry.AnyCase()<<3 | k.entry.Entity()&6
-	if later.opens == spaced {
-		value++
+	return letterCase[k.shape&15]<<6 | k.entry.AnyCase()<<3 | k.entry.Entity()&6 | later.unmarked()
+}
+
+// unmarked is 1 if only spaces come before the word.
+func (k *token) unmarked() uint8 {
+	if k.opens == spaced {
+		return 1
 	}
-	return value
+	return 0
 }

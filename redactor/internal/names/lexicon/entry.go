@@ -6,7 +6,7 @@ package lexicon
 type Entry uint64
 
 // EntryBytes is the width of an Entry in a Table.
-const EntryBytes = 5
+const EntryBytes = 6
 
 // Columns gives the name and the width in bits of each field, lowest first.
 var Columns = []struct {
@@ -15,6 +15,7 @@ var Columns = []struct {
 }{
 	{"cluster", 11}, {"person", 4}, {"entity", 3}, {"any_case", 3}, {"given", 3}, {"surname", 3},
 	{"capitals", 3}, {"frequency", 3}, {"language", 2}, {"capital_gate", 2}, {"lower_gate", 2}, {"cue", 1},
+	{"precedes", 4}, {"follows", 4},
 }
 
 // Cluster identifies a group of words of like meaning, below 2048.
@@ -73,3 +74,9 @@ func (e Entry) LowerGate() Gate {
 
 // IsCue reports whether a name often follows the word: "dear", "called".
 func (e Entry) IsCue() bool { return e>>39&1 != 0 }
+
+// Precedes is how likely a capitalised word after this one is a name, up to 15: high for "actor".
+func (e Entry) Precedes() uint8 { return uint8(e >> 40 & 15) }
+
+// Follows is how likely a capitalised word before this one is a name, up to 15: high for "replied".
+func (e Entry) Follows() uint8 { return uint8(e >> 44 & 15) }

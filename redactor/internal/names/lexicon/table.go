@@ -59,46 +59,39 @@ func zeroLanes(x uint64) uint64 { return (x - lanes) &^ x & (lanes << 15) }
 // Item is a key and its value.
 type Item struct{ Key, Value uint64 }
 
-// Build returns the bytes of a table. Items come in order of importance: the
-// first are found soonest, and a few of the last may find no room.
+// Build returns the bytes of a table. Items come in order of importance, and the
+// first are found soonest.
 func Build(items []Item, width int) []byte {
-	const itemsPerTenBuckets = 34
+	const itemsPerTenBuckets = 35
 	data := make([]byte, (len(items)*10/itemsPerTenBuckets+1)*(tagBytes+slots*width)+padding)
 	t := Open(data, width)
+	buckets := make(map[int][]Item)
 	for _, item := range items {
-		if t.Get(item.Key) == 0 && !t.put(t.bucket(item.Key), item) {
-			t.put(t.bucket(second(item.Key)), item)
+		t.place(buckets, item)
+	}
+	for at, bucket := range buckets {
+		for slot, item := range bucket {
+			binary.LittleEndian.PutUint16(data[at+2*slot:], uint16(tag(item.Key)))
+			copy(data[at+tagBytes+slot*width:], binary.LittleEndian.AppendUint64(nil, item.Value)[:width])
 		}
 	}
 	return data
 }
 
-func (t *Table) put(at int, item Item) bool {
-	free := zeroLanes(binary.LittleEndian.Uint64(t.data[at:]))
-	if free == 0 {
-		return false
+// place puts item in one of its buckets. If both are full it moves another item
+// on, but never a bucket's first, and gives up on some rare item after many moves.
+func (t *Table) place(buckets map[int][]Item, item Item) {
+	const maxMoves = 200
+	at := t.bucket(item.Key)
+	for move := range maxMoves {
+		if len(buckets[at]) < slots {
+			buckets[at] = append(buckets[at], item)
+			return
+		}
+		if move > 0 {
+			slot := 1 + (item.Key>>16+uint64(move))%(slots-1)
+			item, buckets[at][slot] = buckets[at][slot], item
+		}
+		at ^= t.bucket(item.Key) ^ t.bucket(second(item.Key))
 	}
-	slot := bits.TrailingZeros64(free) >> 4
-	binary.LittleEndian.PutUint16(t.data[at+2*slot:], uint16(tag(item.Key)))
-	copy(t.data[at+tagBytes+slot*t.width:], binary.LittleEndian.AppendUint64(nil, item.Value)[:t.width])
-	return true
-}
-
-// Filter is a Bloom filter of word keys, small enough to stay in a core's own cache.
-type Filter [1 << 17]byte
-
-// Has reports whether key may have been added.
-func (f *Filter) Has(key uint64) bool {
-	at, want := f.place(key)
-	return binary.LittleEndian.Uint64(f[at:])&want == want
-}
-
-// Add adds key.
-func (f *Filter) Add(key uint64) {
-	at, want := f.place(key)
-	binary.LittleEndian.PutUint64(f[at:], binary.LittleEndian.Uint64(f[at:])|want)
-}
-
-func (f *Filter) place(key uint64) (at, want uint64) {
-	return key >> 50 * 8, 1<<(key&63) | 1<<(key>>6&63) | 1<<(key>>12&63)
 }

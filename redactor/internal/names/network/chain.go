@@ -28,6 +28,18 @@ func (s Scores) Odds() Odds { return Odds{exp(s[0]), exp(s[1]), exp(s[2]), exp(s
 // Person returns the probability of being in a name.
 func (o *Odds) Person() float32 { return o[BeginPerson] + o[InsidePerson] }
 
+// PersonCeiling returns a quick upper bound on the probability that a run holds a name.
+func PersonCeiling(run []Scores) float32 {
+	var ending, all float32 // the weights of the names that end at this word, and of all so far
+	for i := range run {
+		ending = exp(run[i][BeginPerson]) + ending*exp(run[i][InsidePerson])
+		if all += ending; all >= 1 {
+			return 1
+		}
+	}
+	return all
+}
+
 // MaxRun is the most words that Normalize takes.
 const MaxRun = 48
 

@@ -7,10 +7,10 @@ import "encoding/binary"
 
 // The shape of a network.
 const (
-	Hidden      = 32
+	Hidden      = 16
 	LargeSlots  = 8
 	LargeValues = 2048
-	SmallSlots  = 24
+	SmallSlots  = 28
 	SmallValues = 256
 	SparseSlots = 12
 	SparseBits  = 17
@@ -24,8 +24,6 @@ const (
 	OutputScale = 48
 	SparseScale = 24
 	Zero        = 128
-	// MaxActivation caps a hidden unit, in real units.
-	MaxActivation = 6
 )
 
 const (
@@ -58,51 +56,59 @@ func SparseRow(slot int, hash uint64) int { return int(hash>>(64-SparseBits)) ^ 
 // 32-bit integers packed two to an int64.
 type Network [Size]byte
 
-// evenBytes spreads four bytes over 16-bit lanes, so one addition sums four weights.
-const evenBytes = 0x00ff_00ff_00ff_00ff
+// A uint64 holds four 16-bit lanes, so one addition sums four weights.
+const (
+	eachLane  = 0x0001_0001_0001_0001
+	evenBytes = 0xff * eachLane
+)
 
 // Score returns the scores of the word that f describes.
 func (n *Network) Score(f *Features) Scores {
-	var rows [LargeSlots + SmallSlots]*[Hidden]byte
+	var even, odd uint64
+	for slot, hash := range &f.Sparse {
+		at := sparseAt + SparseRow(slot, hash)&(SparseRows-1)*Outputs
+		row := uint64(binary.LittleEndian.Uint32(n[at : at+4]))
+		even += row & evenBytes
+		odd += row >> 8 & evenBytes
+	}
+	var sum rowSum
 	for slot, value := range &f.Large {
-		rows[slot] = (*[Hidden]byte)(n[LargeRow(slot, value)*Hidden:])
+		sum = sum.plus(n, LargeRow(slot, value))
 	}
 	for slot, value := range &f.Small {
-		rows[LargeSlots+slot] = (*[Hidden]byte)(n[SmallRow(slot, value)*Hidden:])
+		sum = sum.plus(n, SmallRow(slot, value))
 	}
-	var even, odd uint32
-	for slot, hash := range &f.Sparse {
-		row := binary.LittleEndian.Uint32(n[sparseAt+SparseRow(slot, hash)*Outputs:])
-		even += row & 0x00ff_00ff
-		odd += row >> 8 & 0x00ff_00ff
-	}
-	dense := propagate(&rows, (*[Hidden * Outputs * 4]byte)(n[outputAt:]))
 
-	var scores Scores
-	for i, sum := range [Outputs]uint32{even & 0xffff, odd & 0xffff, even >> 16, odd >> 16} {
-		scores[i] = float32(dense[i])*(1.0/DenseScale/OutputScale) + float32(int32(sum)-SparseSlots*Zero)*(1.0/SparseScale)
-	}
-	return scores
-}
-
-// propagate sums the rows, clips each sum and multiplies by the output layer.
-func propagate(rows *[LargeSlots + SmallSlots]*[Hidden]byte, output *[Hidden * Outputs * 4]byte) [Outputs]int32 {
 	var low, high int64
-	for at := 0; at < Hidden; at += 8 {
-		var all, odd uint64
-		for _, row := range rows {
-			weights := binary.LittleEndian.Uint64(row[at:])
-			all += weights
-			odd += weights >> 8 & evenBytes
-		}
-		sums := [2]uint64{all - odd<<8, odd}
-		for i := range 8 {
-			unit := min(max(int64(uint16(sums[i&1]>>(i>>1*16)))-int64(len(rows))*Zero, 0), MaxActivation*DenseScale)
-			weights := output[(at+i)*16:]
-			low += unit * int64(binary.LittleEndian.Uint64(weights))
-			high += unit * int64(binary.LittleEndian.Uint64(weights[8:]))
-		}
+	for part, lanes := range [...]uint64{sum.low - sum.lowOdd<<8, sum.lowOdd, sum.high - sum.highOdd<<8, sum.highOdd} {
+		// Each lane is offset so that its top bit says whether the unit is positive.
+		lanes += (1<<15 - (LargeSlots+SmallSlots)*Zero) * eachLane
+		positive := lanes & (eachLane << 15)
+		lanes &= positive - positive>>15
+		w := (*[7 * 16]byte)(n[outputAt+(part>>1*8+part&1)*16:]) // units of one part are two apart
+		a, b, c, d := int64(uint16(lanes)), int64(uint16(lanes>>16)), int64(uint16(lanes>>32)), int64(lanes>>48)
+		low += a*load(w[0:]) + b*load(w[32:]) + c*load(w[64:]) + d*load(w[96:])
+		high += a*load(w[8:]) + b*load(w[40:]) + c*load(w[72:]) + d*load(w[104:])
 	}
 	const half = 1 << 31 // undoes the borrow of a negative lower half
-	return [Outputs]int32{int32(low), int32((low + half) >> 32), int32(high), int32((high + half) >> 32)}
+	return Scores{
+		join(low, even), join((low+half)>>32, odd),
+		join(high, even>>16), join((high+half)>>32, odd>>16),
+	}
+}
+
+// rowSum adds dense rows eight bytes at a time. Taking the odd bytes' sums from the whole leaves the even bytes'.
+type rowSum struct{ low, lowOdd, high, highOdd uint64 }
+
+func (s rowSum) plus(n *Network, row int) rowSum {
+	weights := (*[Hidden]byte)(n[row*Hidden : row*Hidden+Hidden])
+	low, high := binary.LittleEndian.Uint64(weights[:]), binary.LittleEndian.Uint64(weights[8:])
+	return rowSum{s.low + low, s.lowOdd + low>>8&evenBytes, s.high + high, s.highOdd + high>>8&evenBytes}
+}
+
+func load(b []byte) int64 { return int64(binary.LittleEndian.Uint64(b)) }
+
+// join adds the dense part of a score, in the low 32 bits, to the sparse part, in the low 16.
+func join(dense int64, sparse uint64) float32 {
+	return float32(int32(dense))*(1.0/DenseScale/OutputScale) + float32(int32(uint16(sparse))-SparseSlots*Zero)*(1.0/SparseScale)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,18 +71,25 @@ func readGzip(path string) ([]byte, error) {
 	return io.ReadAll(reader)
 }
 
-func readTexts(path string) ([]text, error) {
-	content, err := readGzip(path)
+// readTexts reads every file in folder.
+func readTexts(folder string) ([]text, error) {
+	files, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, err
 	}
 	var texts []text
-	for line := range bytes.Lines(content) {
-		var t text
-		if err := json.Unmarshal(line, &t); err != nil {
-			return nil, fmt.Errorf("%s: line %d: %w", path, len(texts)+1, err)
+	for _, file := range files {
+		content, err := readGzip(filepath.Join(folder, file.Name()))
+		if err != nil {
+			return nil, err
 		}
-		texts = append(texts, t)
+		for line := range bytes.Lines(content) {
+			var t text
+			if err := json.Unmarshal(line, &t); err != nil {
+				return nil, fmt.Errorf("%s: %w", file.Name(), err)
+			}
+			texts = append(texts, t)
+		}
 	}
 	return texts, nil
 }
@@ -121,15 +129,18 @@ func buildWords(paths ...string) ([]byte, *lexicon.Filter, error) {
 		columns = append(columns, column.Name)
 	}
 	var items []lexicon.Item
-	notable := new(lexicon.Filter)
+	filter := new(lexicon.Filter)
 	for _, path := range paths {
 		err := readTable(path, columns, func(words []scan.Word, values []uint64) {
 			var entry lexicon.Entry
 			for i, column := range slices.Backward(lexicon.Columns) {
 				entry = entry<<column.Bits | lexicon.Entry(values[i])
 			}
-			if entry.LowerGate() == lexicon.Always || entry.IsCue() {
-				notable.Add(words[0].Key)
+			switch {
+			case entry.LowerGate() == lexicon.Always || entry.IsCue():
+				filter.AddNotable(words[0].Key)
+			case entry.CapitalGate() == lexicon.BesideName:
+				filter.AddOrdinary(words[0].Key)
 			}
 			items = append(items, lexicon.Item{Key: words[0].Key, Value: uint64(entry)})
 		})
@@ -137,7 +148,7 @@ func buildWords(paths ...string) ([]byte, *lexicon.Filter, error) {
 			return nil, nil, err
 		}
 	}
-	return lexicon.Build(items, lexicon.EntryBytes), notable, nil
+	return lexicon.Build(items, lexicon.EntryBytes), filter, nil
 }
 
 func buildPhrases(path string) ([]byte, error) {

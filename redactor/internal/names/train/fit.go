@@ -10,7 +10,14 @@ import (
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
-var epochs = int(env("EPOCHS", 4))
+// plan is how one network is trained.
+type plan struct {
+	epochs int
+	// margin handicaps names in training, so that the network leans towards them.
+	margin float32
+	// disturb may be nil.
+	disturb noise
+}
 
 // noise changes a scanned text before it is learnt from.
 type noise func(*scan.Text, *rand.Rand)
@@ -18,14 +25,14 @@ type noise func(*scan.Text, *rand.Rand)
 // forgetRareWords now and then hides a word from the lexicon, so that the
 // network learns to read the context and spelling of words that are not in it.
 func forgetRareWords(words *lexicon.Table) noise {
-	share := env("FORGET", 0.08)
-	const commonest = 5
+	const share, commonest = 0.05, 5
 	return func(t *scan.Text, rng *rand.Rand) {
 		for i := range t.Words {
 			if rng.Float32() >= share {
 				continue
 			}
-			if e := lexicon.Entry(words.Get(t.Words[i].Key)); e.Frequency() < commonest-1 || e.Frequency() <= commonest && e.Capitals() >= 5 {
+			e := lexicon.Entry(words.Get(t.Words[i].Key))
+			if e.Frequency() < commonest-1 || e.Frequency() <= commonest && e.Capitals() >= 5 {
 				t.Words[i].Key = rng.Uint64()
 			}
 		}
@@ -33,16 +40,16 @@ func forgetRareWords(words *lexicon.Table) noise {
 }
 
 // fit trains a network to maximise the likelihood of the labels that the texts allow.
-func fit(extractor feature.Extractor, texts []text, disturb noise) *network.Network {
-	rng := rand.New(rand.NewPCG(uint64(env("SEED", 1)), 1))
-	learner := learner{model: newModel(rng), rng: rng}
+func fit(extractor feature.Extractor, texts []text, p plan) *network.Network {
+	rng := rand.New(rand.NewPCG(1, 1))
+	learner := learner{model: newModel(rng), rng: rng, margin: p.margin}
 	var scanned scan.Text
-	for epoch := range epochs {
+	for epoch := range p.epochs {
 		learner.words, learner.errors = 0, 0
 		for done, i := range rng.Perm(len(texts)) {
-			learner.pace = min(1, 1.5*(1-(float32(epoch)+float32(done)/float32(len(texts)))/float32(epochs)))
-			if scanned.Reset(texts[i].Text); disturb != nil {
-				disturb(&scanned, rng)
+			learner.pace = min(1, 1.5*(1-(float32(epoch)+float32(done)/float32(len(texts)))/float32(p.epochs)))
+			if scanned.Reset(texts[i].Text); p.disturb != nil {
+				p.disturb(&scanned, rng)
 			}
 			for first, end := extractor.Next(&scanned, 0); first < end; first, end = extractor.Next(&scanned, end) {
 				extractor.Describe(&scanned, first, learner.features[:end-first])
@@ -55,8 +62,9 @@ func fit(extractor feature.Extractor, texts []text, disturb noise) *network.Netw
 }
 
 type learner struct {
-	model *model
-	rng   *rand.Rand
+	model  *model
+	rng    *rand.Rand
+	margin float32
 	// pace scales the learning rates, and falls to 0 as training ends.
 	pace   float32
 	words  int
@@ -71,7 +79,9 @@ type learner struct {
 func (l *learner) learn(t *text, run []scan.Word) {
 	var previous span
 	for i, word := range run {
-		l.guess[i] = l.model.forward(&l.features[i], &l.passes[i], l.rng).Odds()
+		scores := l.model.forward(&l.features[i], &l.passes[i], l.rng)
+		scores[network.BeginPerson] -= l.margin
+		l.guess[i] = scores.Odds()
 		current := t.spanOf(word)
 		for label, allowed := range current.allowed(i > 0 && current == previous) {
 			l.truth[i][label] = l.guess[i][label] * allowed

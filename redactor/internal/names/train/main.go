@@ -23,22 +23,22 @@ func main() {
 }
 
 func run(data, out, only string) error {
-	wordBytes, notable, err := buildWords(filepath.Join(data, "characters.tsv.gz"), filepath.Join(data, "words.tsv.gz"))
+	wordBytes, filter, err := buildWords(filepath.Join(data, "characters.tsv.gz"), filepath.Join(data, "words.tsv.gz"))
 	if err != nil {
 		return err
 	}
 	words := lexicon.Open(wordBytes, lexicon.EntryBytes)
-	files := map[string][]byte{"words.bin": wordBytes, "notable.bin": notable[:]}
+	files := map[string][]byte{"words.bin": wordBytes, "filter.bin": filter[:]}
 
 	if only != "cjk" {
-		texts, err := readTexts(filepath.Join(data, "latin.jsonl.gz"))
+		texts, err := readTexts(filepath.Join(data, "latin"))
 		if err != nil {
 			return err
 		}
-		files["latin.bin"] = fit(&feature.Latin{Words: &words, Notable: notable}, texts, forgetRareWords(&words))[:]
+		files["latin.bin"] = fit(&feature.Latin{Words: &words, Filter: filter}, texts, plan{epochs: 4, disturb: forgetRareWords(&words)})[:]
 	}
 	if only != "latin" {
-		texts, err := readTexts(filepath.Join(data, "cjk.jsonl.gz"))
+		texts, err := readTexts(filepath.Join(data, "cjk"))
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,8 @@ func run(data, out, only string) error {
 		}
 		phrases, sieve := lexicon.Open(files["phrases.bin"], feature.PhraseBytes), fitSieve(texts)
 		files["sieve.bin"] = sieve[:]
-		files["cjk.bin"] = fit(&feature.CJK{Words: &words, Phrases: &phrases, Sieve: sieve}, texts, nil)[:]
+		// The sieve knows these texts too well, so a lower seed shows the network what new text lets through.
+		files["cjk.bin"] = fit(&feature.CJK{Words: &words, Phrases: &phrases, Sieve: sieve, Seed: -feature.SieveScale}, texts, plan{epochs: 3, margin: 0.4})[:]
 	}
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(out, name), content, 0o644); err != nil {

@@ -8,13 +8,14 @@ import (
 	"github.com/scrim/scrim/redactor/internal/names/network"
 )
 
-var (
-	denseRate  = env("DR", 0.06)
-	sparseRate = env("SR", 0.1)
-	outputRate = env("OR", 0.002)
+const (
+	denseRate  = 0.06
+	sparseRate = 0.25
+	outputRate = 0.002
 	// The share of features hidden at each step, so that no single one is trusted too far.
-	denseDropout  = env("DD", 0.1)
-	sparseDropout = env("SD", 0.3)
+	// Large features get twice the dense share.
+	denseDropout  = 0.12
+	sparseDropout = 0.3
 )
 
 const maxWeight = network.Zero - 1
@@ -74,7 +75,7 @@ func (m *model) forward(f *network.Features, p *pass, rng *rand.Rand) (scores ne
 		}
 	}
 	for unit, sum := range &p.hidden {
-		p.hidden[unit] = clip(sum, 0, network.MaxActivation)
+		p.hidden[unit] = max(sum, 0)
 		for label := range scores {
 			scores[label] += p.hidden[unit] * m.output[unit][label]
 		}
@@ -97,9 +98,6 @@ func (m *model) backward(p *pass, gradient network.Scores, pace float32) {
 		for label, g := range gradient {
 			back[unit] += g * m.output[unit][label]
 			m.output[unit][label] -= pace * outputRate * g * activation
-		}
-		if activation == network.MaxActivation && back[unit] < 0 {
-			back[unit] = 0
 		}
 		squares += back[unit] * back[unit] / network.Hidden
 	}
@@ -131,7 +129,7 @@ func adapt(sum *float32, squares, floor float32) float32 {
 func (m *model) quantize() *network.Network {
 	data := make([]byte, 0, network.Size)
 	for row := range m.dense {
-		kept := 1 - denseDropout
+		kept := float32(1 - denseDropout)
 		if row < network.SmallRow(0, 0) {
 			kept -= denseDropout
 		}

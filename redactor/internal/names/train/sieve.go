@@ -1,7 +1,6 @@
 package main
 
 import (
-	"log"
 	"math"
 	"math/rand/v2"
 
@@ -11,16 +10,12 @@ import (
 
 // fitSieve trains a logistic model of whether a character is part of a name.
 func fitSieve(texts []text) *feature.Sieve {
-	const (
-		rate  = 0.25
-		scale = 16
-	)
-	// lowestLogOdds is where the sieve turns a character away.
-	lowestLogOdds := env("SIEVE", -3.2)
+	const rate = 0.25
+	// The log-odds that a score of 0 stands for.
+	const bias = -2.8
 	sieve := new(feature.Sieve)
 	weights, squares := make([]float32, len(sieve)), make([]float32, len(sieve))
 	var scanned scan.Text
-	var characters, passed int
 	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(texts)) {
 		scanned.Reset(texts[i].Text)
 		for j, word := range scanned.Words {
@@ -28,8 +23,8 @@ func fitSieve(texts []text) *feature.Sieve {
 			if !scanned.IsWide(int(word.Start)) || kind == "UNKNOWN" {
 				continue
 			}
-			// Starting from the limit lets a character that was never seen pass.
-			rows, score := feature.SieveRows(scanned.Words, j), lowestLogOdds
+			a, b, c, d, e := feature.SieveRows(scanned.Words, j)
+			rows, score := [...]uint64{a, b, c, d, e}, float32(bias)
 			for _, row := range rows {
 				score += weights[row]
 			}
@@ -40,14 +35,10 @@ func fitSieve(texts []text) *feature.Sieve {
 			for _, row := range rows {
 				weights[row] -= rate * gradient * adapt(&squares[row], gradient*gradient, 0.1)
 			}
-			if characters++; score >= lowestLogOdds {
-				passed++
-			}
 		}
 	}
-	log.Printf("sieve: %d of %d characters pass", passed, characters)
 	for row, weight := range weights {
-		sieve[row] = byte(round(weight * scale))
+		sieve[row] = byte(round(weight * feature.SieveScale))
 	}
 	return sieve
 }
