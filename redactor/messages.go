@@ -32,9 +32,8 @@ var messageParts = func() map[string]messagePart {
 		partEnvelope: `function functioncall functionresponse toolcalls tooluse toolresult usage usagemetadata tokenusage config
 			generationconfig llmoutput responsemetadata choices candidates inlinedata filedata functiondeclarations tools`,
 		partRole:  `role type`,
-		partLabel: `name id index model modelname object status created modality mimetype mediatype format detail`,
-		partProof: `finishreason stopreason toolcallid tooluseid callid toolname responseid modelversion systemfingerprint
-			temperature topp topk lc`,
+		partLabel: `name id index model modelname object status created modality mimetype mediatype format detail temperature topp topk`,
+		partProof: `finishreason stopreason toolcallid tooluseid callid toolname responseid modelversion systemfingerprint lc`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			table[name] = part

@@ -35,9 +35,10 @@ func contentRole(key string, value pcommon.Value, outer *place) redactor.Role {
 	case contentKeys[key], (outer.owner == toolSpan || outer.owner == toolResult) && (toolKeys[key] || stepKeys[key]),
 		isFlattenedContent(key), key == "tool.parameters" && !strings.Contains(text, `"properties"`): // the call's, not their schema
 		return redactor.RoleContent
-	case stepKeys[key], outer.owner == messageEvent && eventKeys[key], outer.owner == modelSpan && toolKeys[key],
-		(text != "" || isNested(value)) && namesContent(key):
+	case outer.owner == messageEvent && eventKeys[key]:
 		return messagesOrContent(text)
+	case stepKeys[key], outer.owner == modelSpan && toolKeys[key], (text != "" || isNested(value)) && namesContent(key):
+		return messagesOrContent(value.AsString())
 	case isConversation(value):
 		return redactor.RoleMessages
 	}

@@ -35,6 +35,8 @@ func TestWithholdContentOfSpans(t *testing.T) {
 		`{events: ` + messages + `, history: [{role: user, content: hush}]}`,
 		`{gen_ai.input.messages: [{role: stays, parts: [{response: {diabetic: true}}]}]}`,
 		`{gen_ai.completion: '{"generations":[{"text":"hush"}],"llm_output":{"finish_reason":"stop","model_name":"stays"}}'}`,
+		`{gen_ai.input.messages: '[{"role":"stays","content":{"temperature":"hush","name":"hush"}}]'}`,
+		`{output.value: {name: hush}, input.value: [{role: stays, content: hush}]}`,
 		`{response.chunks: [hush, hush], content: stays}`,
 	} {
 		td, span := newSpan()

@@ -9,7 +9,7 @@ import (
 )
 
 // A column's name is the key of its cells, in CSV, in a Markdown table and in
-// SQL's INSERT. A header shows itself by a cue such as "dob", so other text costs nothing.
+// SQL's INSERT. A header shows itself by a cue, such as "dob" or "insert into", so other text costs nothing.
 
 const (
 	maxColumns     = 48
@@ -19,6 +19,7 @@ const (
 var (
 	columnName  = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"`", true)
 	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t", true)
+	insert      = hint.NewTextCue("insert into")
 	delimiters  = scan.NewSet(",;|\t", false)
 )
 
@@ -34,51 +35,68 @@ type table struct {
 func (d *Detector) findTables() {
 	read := 0
 	for i := range d.Mentions.List {
-		m := &d.Mentions.List[i]
-		if m.Start < read || !d.bordersCell(m.End, 1) && !d.bordersCell(m.Start-1, -1) {
-			continue
-		}
-		start, end := m.Start, m.End
-		for start > read && m.Start-start < maxHeaderBytes && headerBytes.Has(d.S[start-1]) {
-			start--
-		}
-		for end < len(d.S) && end-start < maxHeaderBytes && headerBytes.Has(d.S[end]) {
-			end++
-		}
-		count := len(d.Pairs)
-		read = max(end, d.readTable(start, end))
-		for j := i; len(d.Pairs) > count && j < len(d.Mentions.List) && d.Mentions.List[j].Start < end; j++ {
-			d.Mentions.List[j].Cues = hint.Cues{} // it speaks of its column, not of the words after it
+		switch m := &d.Mentions.List[i]; {
+		case m.Start < read:
+		case m.Cues.Has(insert):
+			read = d.readInsert(m.End)
+		case d.endsCell(m.End):
+			start, end := m.Start, d.headerEnd(m.End)
+			for start > read && m.Start-start < maxHeaderBytes && headerBytes.Has(d.S[start-1]) {
+				start--
+			}
+			count := len(d.Pairs)
+			read = max(end, d.readLines(start, end))
+			for j := i; len(d.Pairs) > count && j < len(d.Mentions.List) && d.Mentions.List[j].Start < end; j++ {
+				d.Mentions.List[j].Cues = hint.Cues{} // it speaks of its column, not of the words after it
+			}
 		}
 	}
 }
 
-// bordersCell reports whether the name at pos reaches the end of a cell in that direction.
-func (d *Detector) bordersCell(pos, step int) bool {
-	for n := 0; n < maxPadding && (columnName.Has(d.Byte(pos)) || d.Byte(pos) == ' ' && !d.IsWord(pos+step)); n++ {
-		pos += step
+// endsCell reports whether the name that goes on at pos is a column's, as far as the next bytes tell.
+func (d *Detector) endsCell(pos int) bool {
+	for stop := pos + maxPadding; pos < stop && (columnName.Has(d.Byte(pos)) || d.Byte(pos) == ' ' && !d.IsWord(pos+1)); {
+		pos++
 	}
-	if step < 0 && d.Byte(pos) == ' ' {
-		pos--
+	if c := d.Byte(pos); c == '\n' || c == '\r' { // the last column
+		for stop := pos - maxPadding; pos > stop && headerBytes.Has(d.Byte(pos-1)) && !delimiters.Has(d.Byte(pos)); {
+			pos--
+		}
 	}
-	return delimiters.Has(d.Byte(pos)) || step > 0 && (d.Byte(pos) == '\n' || d.Byte(pos) == '\r')
+	return d.Byte(pos) == '|' || delimiters.Has(d.Byte(pos)) && d.Byte(pos+1) != ' '
 }
 
-// readTable reads the rows under S[start:end], if that is a header, and returns their end.
-func (d *Detector) readTable(start, end int) int {
+func (d *Detector) headerEnd(pos int) int {
+	for stop := pos + maxHeaderBytes; pos < stop && headerBytes.Has(d.Byte(pos)); {
+		pos++
+	}
+	return pos
+}
+
+// readInsert reads the statement whose table is named at pos, and returns how far it read.
+func (d *Detector) readInsert(pos int) int {
+	const keyword = "values"
+	start := d.headerEnd(pos) + 1
+	end := d.headerEnd(start)
+	if d.Byte(start-1) != '(' || d.Byte(end) != ')' {
+		return start - 1
+	}
+	pos = d.skipAny(end+1, " \r\n\t") + len(keyword)
+	if pos > len(d.S) || !strings.EqualFold(d.S[pos-len(keyword):pos], keyword) {
+		return end
+	}
+	return d.readRows(&table{delimiter: ',', rowEnd: ')'}, d.S[start:end], pos)
+}
+
+// readLines reads the lines under S[start:end], if that is a header, and returns how far it read.
+func (d *Detector) readLines(start, end int) int {
 	header := d.S[start:end]
-	delimiter := header[min(delimiters.Next(header, 0), len(header)-1)]
-	rowEnd, pos := byte('\n'), d.lineEnd(end)+1
-	switch after := d.Byte(end); {
-	case after == ')' && d.Byte(start-1) == '(':
-		const keyword = "values"
-		rowEnd, pos = ')', d.skipAny(end+1, " \r\n\t")+len(keyword)
-		if pos > len(d.S) || !strings.EqualFold(d.S[pos-len(keyword):pos], keyword) {
-			return 0
-		}
-	case after != '\n' && after != '\r' || pos >= len(d.S) || !delimiters.Has(delimiter) || start > 0 && !strings.Contains("\n:", d.S[start-1:start]):
+	first, pos := delimiters.Next(header, 0), d.lineEnd(end)+1
+	if first == len(header) || pos > end+len("\r\n") || pos >= len(d.S) || start > 0 && d.S[start-1] != '\n' && d.S[start-1] != ':' {
 		return 0
-	case delimiter == '|' && strings.ContainsAny(header, " "):
+	}
+	switch delimiter := header[first]; {
+	case delimiter == '|' && strings.Contains(header, " "):
 		if strings.Trim(d.S[pos:d.lineEnd(pos)], "-+:| \r") != "" {
 			return 0
 		}
@@ -86,10 +104,14 @@ func (d *Detector) readTable(start, end int) int {
 	case strings.Contains(header, string(delimiter)+" "), d.Byte(start-1) == '\n' && d.delimited(start-1, delimiter):
 		return 0 // a sentence, or one row among others
 	}
-	t := table{delimiter: delimiter, rowEnd: rowEnd}
-	for name := range strings.SplitSeq(header, string(delimiter)) {
+	return d.readRows(&table{delimiter: header[first], rowEnd: '\n'}, header, pos)
+}
+
+// readRows reads the rows from pos on, and returns how far it read.
+func (d *Detector) readRows(t *table, header string, pos int) int {
+	for name := range strings.SplitSeq(header, string(t.delimiter)) {
 		// A line of code may end in a comma or a semicolon. Only the first column, an index, may have no name.
-		if t.columns == maxColumns || name == "" && t.columns > 0 && delimiter != '|' {
+		if t.columns == maxColumns || name == "" && t.columns > 0 && t.delimiter != '|' {
 			return 0
 		}
 		t.keys[t.columns] = d.Keys.Of(strings.Trim(name, " *\"`")).Key
@@ -97,7 +119,7 @@ func (d *Detector) readTable(start, end int) int {
 	}
 	for pos < len(d.S) {
 		count := len(d.Pairs)
-		next, whole := d.readRow(&t, pos)
+		next, whole := d.readRow(t, pos)
 		if !whole {
 			d.Pairs = d.Pairs[:count]
 			if t.rowEnd == ')' {

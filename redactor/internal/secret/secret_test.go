@@ -161,7 +161,7 @@ func TestNotUnderKeys(t *testing.T) {
 		`["user", "password", "email"]`, "token = base64.b64encode(raw)", "if password == other:",
 		"token = s3Client.getV2Token(id)", "secret = sha256.Sum256(raw)", "password = toUtf8(b64)",
 		// Stand-ins.
-		"password=${DB_PASSWORD}", "password: {{ vault_password }}", "password=****", "password⇒null", "password=%s", "api_key=<your key>",
+		"password=${DB_PASSWORD}", "password: {{ vault_password }}", "password=****", "password⇒null", "password=%s", "user_pass = '%s:%s'", "api_key=<your key>",
 		"api_key⇒YOUR_API_KEY", "api_key⇒your-api-key-here", "api_key⇒sk-...a1b2", "password⇒[REDACTED]", "password⇒<SECRET>",
 		// Places.
 		"PWD=/home/ann", "private_key=/etc/ssl/server.key", "secret⇒arn:aws:secretsmanager:eu-west-1:1:secret:db",

@@ -109,7 +109,8 @@ func isTemplate(value string) bool {
 		return rest[0] == '{' || first == '$' && (rest[0] == '(' || only(identifier, name) && !looksRandom(name) ||
 			only(constant, name) && !looksRandom(name))
 	case '%':
-		return rest[0] == '(' || len(rest) <= 2 && scan.IsLetter(last) || last == '%' && only(snake, rest[:len(rest)-1])
+		return rest[0] == '(' || len(rest) <= 2 && scan.IsLetter(last) || strings.Trim(value, "%s:") == "" ||
+			last == '%' && only(snake, rest[:len(rest)-1])
 	case '{', '<', '[', '(':
 		return rest[0] == first || rest[0] == '%' || oneOf(last, "}>])") && only(template, rest) && !looksRandom(rest)
 	}
