@@ -52,6 +52,8 @@ func (l *callLogs) take(p *walk, entry logEntry) bool {
 		entry.chunk = readChunk(entry.event, record.Attributes(), record.Body())
 	case id.span.IsEmpty():
 		return false
+	case isProviderDelta(record.Body().Str()):
+		entry.chunk = readChunk(entry.event, record.Attributes(), record.Body())
 	case entry.adk != nil:
 		// The request is screened with its answer, so the names in it spread there.
 		c := l.call(id)

@@ -325,3 +325,16 @@ func FuzzTraceState(f *testing.F) {
 		require.True(t, strings.HasSuffix(span.TraceState().AsRaw(), "u=<EMAIL_ADDRESS>"), span.TraceState().AsRaw())
 	})
 }
+
+func TestLoggedDeltasNeedNoEventName(t *testing.T) {
+	const shape = `data: {"choices":[{"delta":{"content":%q}}]}`
+	ld, records := newLogs()
+	for _, piece := range []string{" to ines.mar", "low@exam", "ple.com "} {
+		record := records.AppendEmpty()
+		record.SetSpanID([8]byte{1})
+		record.Body().SetStr(fmt.Sprintf(shape, piece))
+	}
+	newWalker(t, "").Logs(ld, nil)
+	assert.Contains(t, records.At(0).Body().Str(), `<EMAIL_ADDRESS>"`)
+	assert.Equal(t, fmt.Sprintf(shape, ""), records.At(1).Body().Str())
+}

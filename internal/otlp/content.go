@@ -119,7 +119,7 @@ func holdsMessages(text string) bool {
 
 // hasRoles reports whether text has the role and the content of a message.
 func hasRoles(text string) bool {
-	return containsAny(text, `"role"`, `'role'`, "role='") && containsAny(text, "content", "parts")
+	return containsAny(text, `"role"`, `'role'`, "role='") && containsAny(text, `content"`, `content'`, "content=", "contents", "parts")
 }
 
 // holdsPrompt reports whether a request's parameters include more than settings.

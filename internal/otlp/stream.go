@@ -133,3 +133,8 @@ func namesChunks(key string) bool {
 func isEncodedChunk(text string) bool {
 	return strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, "data:") || strings.HasPrefix(text, "event:")
 }
+
+// isProviderDelta reports whether a log line is a chunk of OpenAI's or Anthropic's, whatever its event's name.
+func isProviderDelta(line string) bool {
+	return isEncodedChunk(line) && strings.Contains(line, `"delta":`) && containsAny(line, `"choices":`, `_delta"`, `.delta"`)
+}
