@@ -17,11 +17,26 @@ type Latin struct {
 	Filter *lexicon.Filter
 
 	tokens [network.MaxRun + 2*latinWindow]token
+
+	// ahead has a bit for each notable word that Next has not come to, of the batch that ends at sifted.
+	ahead  uint64
+	sifted int
 }
 
 // Next implements Extractor.
 func (x *Latin) Next(t *scan.Text, from int) (first, end int) {
-	for i := nextNotable(t, x.Filter, from); i < len(t.Words); i = nextNotable(t, x.Filter, i+1) {
+	if from == 0 {
+		x.ahead, x.sifted = 0, 0
+	}
+	for x.ahead != 0 || x.sifted < len(t.Words) {
+		if x.ahead == 0 {
+			x.sift(t)
+			continue
+		}
+		i := x.sifted - batchWords + bits.TrailingZeros64(x.ahead)
+		if x.ahead &= x.ahead - 1; i < from {
+			continue
+		}
 		gate, entry := x.Gate(t, i)
 		if gate == lexicon.Always {
 			return x.grow(t, from, i)
@@ -38,17 +53,40 @@ func (x *Latin) Next(t *scan.Text, from int) (first, end int) {
 	return 0, 0
 }
 
-// nextNotable is the loop that every word passes through, kept apart so that it stays in registers.
+const batchWords = 64
+
+// sift finds the notable words of the next batch.
+func (x *Latin) sift(t *scan.Text) {
+	words := t.Words[x.sifted:min(len(t.Words), x.sifted+batchWords)]
+	x.ahead, x.sifted = notable(t.S, words, x.Filter), x.sifted+batchWords
+	var ordinary uint64
+	for rest := x.ahead; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest)
+		ordinary |= uint64(bit(x.Filter.IsOrdinary(words[i].Key))) << (i & 63)
+	}
+	x.ahead &^= ordinary
+	// The table is larger than a core's cache. Asked for together, its entries arrive together.
+	for rest := x.ahead; rest != 0; rest &= rest - 1 {
+		x.Words.Prefetch(words[bits.TrailingZeros64(rest)].Key)
+	}
+}
+
+// notable is the loop that every word passes through. It has no branch on what
+// the word is, and is kept apart so that it stays in registers.
 //
 //go:noinline
-func nextNotable(t *scan.Text, filter *lexicon.Filter, i int) int {
-	for words, s := t.Words, t.S; uint(i) < uint(len(words)); i++ {
-		key, start := words[i].Key, startsLatin[s[words[i].Start]]
-		if (start > 1 || filter.IsNotable(key) && start != 0) && !filter.IsOrdinary(key) {
-			return i
-		}
+func notable(s string, words []scan.Word, filter *lexicon.Filter) (found uint64) {
+	for i := len(words) - 1; i >= 0; i-- {
+		found = found*2 + uint64((startsLatin[s[words[i].Start]]+bit(filter.IsNotable(words[i].Key)))>>1)
 	}
-	return len(t.Words)
+	return found
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // afterCue returns the word that a cue announces, past the verb in "name is".
@@ -100,6 +138,9 @@ func inIdentifier(t *scan.Text, word scan.Word) bool {
 // grow extends a run both ways from its seed, over the words that could belong to the same name.
 func (x *Latin) grow(t *scan.Text, from, seed int) (first, end int) {
 	const maxBefore, maxDoubtful = 4, 3
+	for _, word := range t.Words[max(0, seed-latinWindow):min(len(t.Words), seed+latinWindow+2)] {
+		x.Words.Prefetch(word.Key)
+	}
 	for first = seed; first > max(from, seed-maxBefore) && Joins(t, first); first-- {
 		if gate, _ := x.Gate(t, first-1); gate == lexicon.Never {
 			break

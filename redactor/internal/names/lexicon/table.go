@@ -47,6 +47,9 @@ func (t *Table) Get(key uint64) uint64 {
 	return binary.LittleEndian.Uint64(t.data[at+tagBytes+bits.TrailingZeros64(found)>>4*t.width:]) & t.mask
 }
 
+// Prefetch asks the processor for the memory that Get will read.
+func (t *Table) Prefetch(key uint64) { prefetch(&t.data[t.bucket(key)]) }
+
 func (t *Table) bucket(key uint64) int { return int(key>>32*t.buckets>>32) * t.stride }
 
 func second(key uint64) uint64 { return key * 0x9e3779b97f4a7c15 }

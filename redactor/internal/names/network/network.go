@@ -64,6 +64,36 @@ const (
 
 // Score returns the scores of the word that f describes.
 func (n *Network) Score(f *Features) Scores {
+	var sums sums
+	n.sum(f, &sums)
+	var low, high int64
+	for part, lanes := range &sums.hidden {
+		// Each lane is offset so that its top bit says whether the unit is positive.
+		lanes += (1<<15 - (LargeSlots+SmallSlots)*Zero) * eachLane
+		positive := lanes & (eachLane << 15)
+		lanes &= positive - positive>>15
+		w := (*[7 * 16]byte)(n[outputAt+(part>>1*8+part&1)*16:]) // units of one part are two apart
+		a, b, c, d := int64(uint16(lanes)), int64(uint16(lanes>>16)), int64(uint16(lanes>>32)), int64(lanes>>48)
+		low += a*load(w[0:]) + b*load(w[32:]) + c*load(w[64:]) + d*load(w[96:])
+		high += a*load(w[8:]) + b*load(w[40:]) + c*load(w[72:]) + d*load(w[104:])
+	}
+	const half = 1 << 31 // undoes the borrow of a negative lower half
+	return Scores{
+		join(low, sums.even), join((low+half)>>32, sums.odd),
+		join(high, sums.even>>16), join((high+half)>>32, sums.odd>>16),
+	}
+}
+
+// sums holds the sums of a word's rows, in 16-bit lanes.
+type sums struct {
+	// hidden has the even and the odd units of the first eight, then of the second eight.
+	hidden [4]uint64
+	// even and odd are of the sparse rows.
+	even, odd uint64
+}
+
+// sumPortable is what the assembly is tested against.
+func (n *Network) sumPortable(f *Features, out *sums) {
 	var even, odd uint64
 	for slot, hash := range &f.Sparse {
 		at := sparseAt + SparseRow(slot, hash)&(SparseRows-1)*Outputs
@@ -78,23 +108,7 @@ func (n *Network) Score(f *Features) Scores {
 	for slot, value := range &f.Small {
 		sum = sum.plus(n, SmallRow(slot, value))
 	}
-
-	var low, high int64
-	for part, lanes := range [...]uint64{sum.low - sum.lowOdd<<8, sum.lowOdd, sum.high - sum.highOdd<<8, sum.highOdd} {
-		// Each lane is offset so that its top bit says whether the unit is positive.
-		lanes += (1<<15 - (LargeSlots+SmallSlots)*Zero) * eachLane
-		positive := lanes & (eachLane << 15)
-		lanes &= positive - positive>>15
-		w := (*[7 * 16]byte)(n[outputAt+(part>>1*8+part&1)*16:]) // units of one part are two apart
-		a, b, c, d := int64(uint16(lanes)), int64(uint16(lanes>>16)), int64(uint16(lanes>>32)), int64(lanes>>48)
-		low += a*load(w[0:]) + b*load(w[32:]) + c*load(w[64:]) + d*load(w[96:])
-		high += a*load(w[8:]) + b*load(w[40:]) + c*load(w[72:]) + d*load(w[104:])
-	}
-	const half = 1 << 31 // undoes the borrow of a negative lower half
-	return Scores{
-		join(low, even), join((low+half)>>32, odd),
-		join(high, even>>16), join((high+half)>>32, odd>>16),
-	}
+	*out = sums{[4]uint64{sum.low - sum.lowOdd<<8, sum.lowOdd, sum.high - sum.highOdd<<8, sum.highOdd}, even, odd}
 }
 
 // rowSum adds dense rows eight bytes at a time. Taking the odd bytes' sums from the whole leaves the even bytes'.

@@ -1,0 +1,6 @@
+//go:build !purego
+
+package lexicon
+
+//go:noescape
+func prefetch(at *byte)
