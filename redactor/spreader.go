@@ -15,7 +15,7 @@ type needle struct {
 	text   string
 	rule   *site.Rule
 	score  float32
-	anchor int32 // the offset of its rarest two bytes or, for phrases, of its first word
+	anchor int32 // the offset of its rarest byte or, for phrases, of its first word
 	next   int32 // 1 + the index of another needle with those bytes or those words
 }
 
@@ -24,9 +24,10 @@ type spreader struct {
 	seen     map[string]bool
 	shortest int
 
-	// A few needles are found by their rarest two bytes, which skips most of a text.
+	// A few needles are found by their rarest byte and the one or two after it, which skips most of a text.
 	anchors  scan.Set
 	byAnchor [1 << 11]int16
+	width    int32 // how many bytes a slot stands for
 	offsets  []int32
 
 	// Many are found word by word, at a cost that does not grow with their number.
@@ -66,15 +67,17 @@ func (s *spreader) reset() {
 	clear(s.seen)
 }
 
-func anchorSlot(text string, pos int32) int {
-	return (int(text[pos])<<4 ^ int(text[pos+1])) & (1<<11 - 1)
+// anchorSlot returns the chain of the needles that may have their anchor at pos.
+func (s *spreader) anchorSlot(text string, pos int32) *int16 {
+	return &s.byAnchor[(uint(text[pos])*67+uint(text[pos+1])*331+uint(text[pos+s.width-1])*13)%uint(len(s.byAnchor))]
 }
 
 // forgetAnchors clears the few slots in use, not the whole table.
 func (s *spreader) forgetAnchors() {
-	for i := 0; i < len(s.needles) && !s.byWords; i++ {
-		s.byAnchor[anchorSlot(s.needles[i].text, s.needles[i].anchor)] = 0
+	for i := 0; i < len(s.needles) && !s.byWords && s.width > 0; i++ {
+		*s.anchorSlot(s.needles[i].text, s.needles[i].anchor) = 0
 	}
+	s.width = 0
 }
 
 func (s *spreader) index() {
@@ -86,12 +89,12 @@ func (s *spreader) index() {
 }
 
 func (s *spreader) indexByAnchors() {
-	s.byWords, s.anchors = false, scan.Set{}
+	s.byWords, s.anchors, s.width = false, scan.Set{}, int32(min(s.shortest, 3))
 	for i := range s.needles {
 		n := &s.needles[i]
-		n.anchor = rarestByte(n.text[:len(n.text)-1])
+		n.anchor = rarestByte(n.text[:len(n.text)+1-int(s.width)])
 		s.anchors.Add(n.text[n.anchor])
-		chain := &s.byAnchor[anchorSlot(n.text, n.anchor)]
+		chain := s.anchorSlot(n.text, n.anchor)
 		n.next, *chain = int32(*chain), int16(i+1)
 	}
 }
@@ -136,11 +139,11 @@ func (s *spreader) find(text string, matches []site.Match) []site.Match {
 	if !s.byWords {
 		// Text that is full of anchors is cheaper to search word by word.
 		budget := len(text)/2 + 2*fewNeedles
-		for from := 0; from < len(text)-1 && budget > 0; from += windowBytes {
-			s.offsets = s.anchors.AppendAll(s.offsets[:0], text[from:min(len(text)-1, from+windowBytes)])
+		for from, end := 0, len(text)+1-int(s.width); from < end && budget > 0; from += windowBytes {
+			s.offsets = s.anchors.AppendAll(s.offsets[:0], text[from:min(end, from+windowBytes)])
 			for _, offset := range s.offsets {
 				pos := int32(from) + offset
-				for next := int32(s.byAnchor[anchorSlot(text, pos)]); next != 0 && budget > 0; next = s.needles[next-1].next {
+				for next := int32(*s.anchorSlot(text, pos)); next != 0 && budget > 0; next = s.needles[next-1].next {
 					matches = s.needles[next-1].appendIfAt(text, int(pos), matches)
 					budget--
 				}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +19,19 @@ type pattern struct {
 	anchors *scan.Set // every match holds one of these
 	outside *scan.Set // no match holds one of these
 	minLen  int
+	// mostMatches, unless negative, is how many matches are sought in one run.
+	mostMatches int
+}
+
+// After each match, a pattern such as x(.*y)? may read all the rest of a run in
+// vain. To keep that linear, the last match sought takes the rest of the run.
+const mostRereadings = 128
+
+// rereads reports whether re has a repeat without bound inside a part that may be left out.
+func rereads(re *syntax.Regexp, optional bool) bool {
+	unbounded := re.Op == syntax.OpStar || re.Op == syntax.OpPlus || re.Op == syntax.OpRepeat && re.Max < 0
+	inside := optional || re.Op != syntax.OpConcat && re.Op != syntax.OpCapture
+	return unbounded && optional || slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return rereads(sub, inside) })
 }
 
 // OrdinaryText is what a pattern that matches everything covers.
@@ -45,7 +59,11 @@ func compile(expr string) (*pattern, error) {
 	for c := range outside {
 		outside[c] = !outside[c]
 	}
-	return &pattern{re, shape.needs.set(), outside.set(), shape.minLen}, nil
+	p := &pattern{re, shape.needs.set(), outside.set(), shape.minLen, -1}
+	if rereads(tree, false) {
+		p.mostMatches = mostRereadings
+	}
+	return p, nil
 }
 
 func (p *pattern) find(s string, found func(start, end int)) {
@@ -59,7 +77,11 @@ func (p *pattern) find(s string, found func(start, end int)) {
 		}
 		// A byte more on each side lets ^, $ and \b see that the run is not the whole text.
 		start = max(start-1, 0)
-		for _, match := range p.regexp.FindAllStringIndex(s[start:min(pos+1, len(s))], -1) {
+		matches := p.regexp.FindAllStringIndex(s[start:min(pos+1, len(s))], p.mostMatches)
+		if len(matches) == p.mostMatches {
+			matches[len(matches)-1][1] = pos - start
+		}
+		for _, match := range matches {
 			found(start+match[0], start+match[1])
 		}
 	}

@@ -15,7 +15,21 @@ func checkAgainstRegexp(t *testing.T, expr, text string) {
 	}
 	var got [][]int
 	p.find(text, func(start, end int) { got = append(got, []int{start, end}) })
-	require.Equal(t, p.regexp.FindAllStringIndex(text, -1), got, "%s in %q", expr, text)
+	if want := p.regexp.FindAllStringIndex(text, -1); len(want) < mostRereadings {
+		require.Equal(t, want, got, "%s in %q", expr, text)
+	}
+}
+
+func TestRereadingIsBounded(t *testing.T) {
+	text := strings.Repeat("x ", 1000)
+	for expr, want := range map[string]int{`x(.*y)?`: mostRereadings, `x.*? `: 1000} {
+		p, err := compile(expr)
+		require.NoError(t, err)
+		count, last := 0, 0
+		p.find(text, func(_, end int) { count, last = count+1, end })
+		require.Equal(t, want, count)
+		require.Equal(t, len(text), last)
+	}
 }
 
 func TestPrefilterLosesNoMatch(t *testing.T) {

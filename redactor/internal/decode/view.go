@@ -3,7 +3,6 @@
 package decode
 
 import (
-	"sort"
 	"strings"
 	"unsafe"
 )
@@ -70,18 +69,33 @@ func (b *Buffer) Locate(t Text, start, end int) (from, to int) {
 		}
 		v := &b.views[t.view-1]
 		edits := b.edits[v.firstEdit:v.endEdit]
-		if i := sort.Search(len(edits), func(i int) bool { return int(edits[i].start) > start }); i > 0 {
-			if e := edits[i-1]; start < int(e.end) {
+		i := editsUpTo(edits, int32(start))
+		last := i
+		if last < len(edits) && int(edits[last].start) < end {
+			last += editsUpTo(edits[last:], int32(end-1))
+		}
+		if i > 0 {
+			if e := &edits[i-1]; start < int(e.end) {
 				start = int(e.from)
 			} else {
 				start += int(e.to - e.end)
 			}
 		}
-		if i := sort.Search(len(edits), func(i int) bool { return int(edits[i].start) >= end }); i > 0 {
-			end = int(edits[i-1].to) + max(0, end-int(edits[i-1].end))
+		if last > 0 {
+			end = int(edits[last-1].to) + max(0, end-int(edits[last-1].end))
 		}
 		t = v.source
 	}
+}
+
+// editsUpTo returns how many edits start at or before pos.
+func editsUpTo(edits []edit, pos int32) (count int) {
+	for size := len(edits); size > 0; size /= 2 {
+		if edits[count+size/2].start <= pos {
+			count += size - size/2
+		}
+	}
+	return count
 }
 
 var (
