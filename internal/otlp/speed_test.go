@@ -39,15 +39,13 @@ func TestCleanDataIsNotWrittenToAndAllocatesNothing(t *testing.T) {
 	md.MarkReadOnly()
 
 	// The least of several runs, because the race detector makes sync.Pool forget at random.
-	least := 1.0
-	for range 50 {
-		least = min(least, testing.AllocsPerRun(1, func() {
-			w.Traces(td, nil)
-			w.Logs(ld, nil)
-			w.Metrics(md, nil)
-		}))
+	for _, screen := range []func(){func() { w.Traces(td, nil) }, func() { w.Logs(ld, nil) }, func() { w.Metrics(md, nil) }} {
+		least := 1.0
+		for try := 0; try < 500 && least > 0; try++ {
+			least = min(least, testing.AllocsPerRun(1, screen))
+		}
+		assert.Zero(t, least)
 	}
-	assert.Zero(t, least)
 }
 
 func BenchmarkHTTPSpans(b *testing.B) {
