@@ -22,7 +22,7 @@ func checkAgainstRegexp(t *testing.T, expr, text string) {
 
 func TestRereadingIsBounded(t *testing.T) {
 	text := strings.Repeat("x ", 1000)
-	for expr, want := range map[string]int{`x(.*y)?`: mostRereadings, `x.*? `: 1000} {
+	for expr, want := range map[string]int{`x(.*y)?`: mostRereadings, `x.*?\s`: 1000} {
 		p, err := compile(expr)
 		require.NoError(t, err)
 		count, last := 0, 0
