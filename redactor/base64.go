@@ -151,8 +151,7 @@ func (rec *Record) mediaPlaceholder(h *hit) string {
 
 // addBinaryMedia adds a Python bytes literal if it is a file.
 func (rec *Record) addBinaryMedia(t decode.Text, p *place) bool {
-	const head = 512
-	mediaType := media.Sniff([]byte(t.S[:min(len(t.S), head)]))
+	mediaType := sniff(t.S)
 	if mediaType == "" || p.role != RoleText {
 		return false
 	}
@@ -161,6 +160,40 @@ func (rec *Record) addBinaryMedia(t decode.Text, p *place) bool {
 		rec.hits[len(rec.hits)-1].literal = rec.writer.addLiteral(media.Placeholder(mediaType, len(t.S)))
 	}
 	return true
+}
+
+func sniff(data string) string {
+	const head = 512
+	return media.Sniff([]byte(data[:min(len(data), head)]))
+}
+
+// splitBytesLiterals splits plain text if a bytes literal in it is a file.
+func (rec *Record) splitBytesLiterals(t decode.Text, p *place) bool {
+	const longestSignature = 32 // before a file's first byte that Python escapes
+	done := 0
+	for pos := 0; p.role == RoleText; {
+		next := strings.Index(t.S[pos:], `\x`)
+		if next < 0 {
+			break
+		}
+		from := max(pos, pos+next-longestSignature)
+		lead := t.S[from : pos+next]
+		open := max(strings.LastIndex(lead, "b'"), strings.LastIndex(lead, `b"`))
+		if pos += next + len(`\x`); open < 0 {
+			continue
+		}
+		start := from + open + len("b'")
+		pos = max(pos, decode.StringEnd(t.S, start, t.S[start-1]))
+		if data := rec.texts.Unquote(t.Slice(start, pos), true); sniff(data.S) != "" {
+			rec.splitPlain(t.Slice(done, start), p)
+			rec.addBinaryMedia(data, p)
+			done = pos
+		}
+	}
+	if done > 0 {
+		rec.splitPlain(t.Slice(done, len(t.S)), p)
+	}
+	return done > 0
 }
 
 // openBase64 adds the text of a hit of base64Rule as a value.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -70,7 +69,7 @@ func (s *streamPlace) descend(name string) {
 		s.setKind(kindToken, s.within == inLogprobs || s.within == inDelta)
 	case "text":
 		s.setKind(kindText, s.within == inDelta || s.within == inCandidate || s.within == inChoice)
-	case "content", "refusal", "transcript":
+	case "content", "refusal", "transcript", "response":
 		s.setKind(kindText, s.within == inDelta)
 	case "arguments", "partial_json", "input":
 		s.setKind(kindArguments, s.within == inDelta)
@@ -82,7 +81,7 @@ func (s *streamPlace) descend(name string) {
 // descendInEvent reports whether name leads to the text of an event.
 func (s *streamPlace) descendInEvent(name string) bool {
 	switch name {
-	case "text", "content", "token", "chunk", "response", "completion", "answer":
+	case "text", "content", "token", "chunk", "response", "completion", "answer", "thinking":
 		s.kind = kindEvent
 	case "message", "parts", "data":
 	default:
@@ -91,9 +90,9 @@ func (s *streamPlace) descendInEvent(name string) bool {
 	return s.within == inEvent
 }
 
-// follow notes the text before an object, which may open a server-sent event.
-func (s *streamPlace) follow(text string) {
-	if s.within == outsideStream && strings.HasSuffix(strings.TrimSuffix(text, " "), "data:") {
+// follow notes the text before an object, which may open a server-sent event, and whether the object is one by its shape.
+func (s *streamPlace) follow(text string, isEvent bool) {
+	if s.within == outsideStream && (isEvent || strings.HasSuffix(strings.TrimSuffix(text, " "), "data:")) {
 		s.within = inEvent
 	}
 }
@@ -201,6 +200,7 @@ func (rec *Record) splitChunk(t decode.Text, p *place) {
 	plain := *p
 	plain.stream.kind = kindPlain
 	switch {
+	case startsLines(t.S) && rec.splitLines(t, p, 1):
 	case strings.HasPrefix(t.S, "data: {"), strings.HasPrefix(t.S, "data:{"), strings.HasPrefix(t.S, "event: "):
 		rec.split(t, p)
 	case !strings.HasPrefix(strings.TrimLeft(t.S, "["), "{") || !strings.HasSuffix(strings.TrimRight(t.S, "]\r\n "), "}") || !rec.splitWhole(t, p):
@@ -276,63 +276,4 @@ func (rec *Record) scatter(j *joined) {
 			e.rule, e.text = tailRule, ""
 		}
 	}
-}
-
-func breaksToken(r rune) bool {
-	return r <= ' ' || scan.IsWide(r) || '、' <= r && r <= '〠' || r == '，'
-}
-
-// isGroup reports whether a token may be one group of a card, phone or account number.
-func isGroup(token string) bool {
-	return strings.ContainsAny(token, "0123456789") || len(token) == 4 && token == strings.ToUpper(token) || token == "+" || token == "("
-}
-
-// openStart returns how much of the start of text may be the end of a value.
-func openStart(text string) (end int) {
-	for pos := 0; pos < len(text); pos++ {
-		size := strings.IndexFunc(text[pos:], breaksToken)
-		if size < 0 {
-			size = len(text) - pos
-		}
-		if pos > 0 && !isGroup(text[pos:pos+size]) {
-			break
-		}
-		if pos += size; size > 0 {
-			end = pos
-		}
-		if !strings.HasPrefix(text[pos:], " ") {
-			break
-		}
-	}
-	return edgeUnlessPlaceholder(text[:end], end, 0)
-}
-
-// openEnd returns where the end of text that may be the start of a value begins.
-func openEnd(text string) (start int) {
-	start = len(text)
-	for end := len(text); end > 0; end-- {
-		pos := strings.LastIndexFunc(text[:end], breaksToken)
-		if pos >= 0 {
-			_, size := utf8.DecodeRuneInString(text[pos:])
-			pos += size - 1
-		}
-		if end < len(text) && !isGroup(text[pos+1:end]) {
-			break
-		}
-		if pos+1 < end {
-			start = pos + 1
-		}
-		if end = pos + 1; !strings.HasSuffix(text[:end], " ") {
-			break
-		}
-	}
-	return edgeUnlessPlaceholder(text[start:], start, len(text))
-}
-
-// edgeUnlessPlaceholder returns none for an edge that an earlier pass has dealt with.
-func edgeUnlessPlaceholder(edge string, offset, none int) int {
-	if edge = strings.TrimSpace(edge); strings.HasPrefix(edge, "<") && strings.HasSuffix(edge, ">") && !strings.ContainsAny(edge, "@. ") {
-		return none
-	}
-	return offset
 }

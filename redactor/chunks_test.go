@@ -85,3 +85,26 @@ func TestEveryCutOfAStream(t *testing.T) {
 		assert.Regexp(t, `or|write`, apart)
 	}
 }
+
+func TestStreamsOfLines(t *testing.T) {
+	r := mustNew(t, Options{})
+	for _, shape := range []string{
+		`{"model":"m","message":{"role":"assistant","content":"%s"},"done":false}` + "\n",
+		`{"done": false, "response": "%s"}` + "\n",
+		"data: %s\n\n", "event: token\r\ndata: %s\r\n\r\n", "id: 7\ndata: \"%s\"\n\n", "0:\"%s\"\n",
+	} {
+		var body, want string
+		var chunks []keyed
+		for _, piece := range [][2]string{{"to ava", "to <EMAIL_ADDRESS>"}, {"@exam", ""}, {"ple.com now", " now"}} {
+			body, want = body+fmt.Sprintf(shape, piece[0]), want+fmt.Sprintf(shape, piece[1])
+			chunks = append(chunks, keyed{Field{Stream: "s"}, fmt.Sprintf(shape, piece[0])})
+		}
+		check(t, r, body, want)
+		assert.Equal(t, want, strings.Join(screen(r, chunks...), ""))
+	}
+	check(t, r,
+		`f:{"to":"bo@example.org"}`+"\n"+`0:"\"ava@"`+"\n"+`0:"example.com\"\n"`+"\n"+`d:{"finishReason":"stop"}`,
+		`f:{"to":"<EMAIL_ADDRESS>"}`+"\n"+`0:"\"<EMAIL_ADDRESS>"`+"\n"+`0:"\"\n"`+"\n"+`d:{"finishReason":"stop"}`,
+		"data: ava@\n\ndata: example.com\n\ndata: [DONE]\n\n", "data: <EMAIL_ADDRESS>\n\ndata: \n\ndata: [DONE]\n\n",
+	)
+}

@@ -110,7 +110,7 @@ const (
 )
 
 func (rec *Record) search(key *hint.Key, text string) []site.Match {
-	rec.matches = rec.matches[:0]
+	rec.matches, rec.detector.Above = rec.matches[:0], ""
 	for owned, size := 0, windowBytes; owned < len(text); {
 		start, ownedEnd, end := max(0, owned-windowBehind), owned+size, owned+size+windowAhead
 		if end >= len(text) {
@@ -129,6 +129,11 @@ func (rec *Record) search(key *hint.Key, text string) []site.Match {
 			}
 		}
 		owned, size = ownedEnd, windowBytes
+		if d := &rec.detector; start+d.LastTable.End > owned { // the table goes on in the next window
+			d.Above = d.LastTable.Header
+		} else {
+			d.Above = ""
+		}
 	}
 	if len(rec.matches) > 0 {
 		rec.exempt(text)

@@ -1,7 +1,6 @@
 package redactor
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -33,6 +32,12 @@ const (
 	saysKind           // {"type": "phone", "value": ...}
 	saysIndex          // which choice or block a delta belongs to
 	saysNext           // ["--password", ...] and ["x-api-key", ...]
+	saysWebKey         // {"kty": "RSA", "d": ...}
+
+	// These are the members that the others tell of.
+	asksKey
+	asksKind
+	asksWebKey
 )
 
 // frame is an open object or array.
@@ -42,6 +47,8 @@ type frame struct {
 	named, kind string    // its "name" and "type" members, which may speak of its "value" member
 	next        hint.Key  // what the last item of an array says of the next
 	index       uint64    // a hash of its index members
+	webKey      bool      // it is a JSON Web Key
+	spoken      bool      // it is a participant's message, so its name is not a tool's
 	envelope    bool      // it is a message, a part or a call, not a user's data
 
 	firstWaiting, firstPiece int
@@ -63,6 +70,8 @@ type waitingLeaf struct {
 	leaf int32
 	// ifEnvelope says that the leaf is withheld unless its frame is an envelope.
 	ifEnvelope bool
+	// isName says that it is withheld in any case if its frame is spoken.
+	isName bool
 }
 
 func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
@@ -121,15 +130,8 @@ func (rec *Record) placeMember(p *place, name string) {
 	if key.Has(hint.Part) || top.key.Has(hint.OfValue) || top.key.Action != hint.Screen {
 		p.key = key.Under(top.key)
 	}
-	switch name {
-	case "name", "key", "Name", "Key", "header", "field", "label":
-		p.says = saysKey
-	case "type", "system", "path":
-		p.says = saysKind
-	case "index", "output_index", "content_index":
-		p.says = saysIndex
-	case "value", "values", "Value", "rejectedValue":
-		rec.placeValue(p, top)
+	if p.says = sayingOf(name); p.says >= asksKey {
+		rec.placeAmongSiblings(p, top)
 	}
 	p.stream.descend(name)
 	if p.role == RoleMessages {
@@ -137,26 +139,18 @@ func (rec *Record) placeMember(p *place, name string) {
 	}
 }
 
-// placeValue gives the "value" member of an object the key that its other members name.
-func (rec *Record) placeValue(p *place, object *frame) {
-	if named := rec.keyOf(object.named).Key; named.Says() {
-		named.Action = cmp.Or(p.key.Action, named.Action)
-		p.key = named
-		return
-	}
-	// A type may only add to what is found.
-	kind := rec.keyOf(object.kind).Key
-	p.key.Cues, p.key.Hint = p.key.Cues.Union(kind.Cues), p.key.Hint|kind.Hint&hint.Secret
-}
+// longestKey is the length up to which a value may be the name of another.
+const longestKey = 64
 
 // note records what a string or number at p tells of the object that it is in.
 func (rec *Record) note(p *place, text string) {
-	const longestKey = 64
 	switch top := rec.keys.top(); {
 	case p.says == saysKey && len(text) <= longestKey:
 		top.named = text
 	case p.says == saysKind && len(text) <= longestKey:
 		top.kind = text
+	case p.says == saysWebKey:
+		top.webKey = true
 	case p.says == saysNext:
 		if top.next.Says() && !strings.HasPrefix(text, "-") {
 			p.key.Hint, p.key.Cues = top.next.Hint, top.next.Cues
@@ -209,7 +203,7 @@ func (rec *Record) leave() {
 func (rec *Record) settle(f *frame) {
 	for _, w := range rec.keys.waiting[f.firstWaiting:] {
 		switch l := &rec.leaves[w.leaf]; {
-		case w.ifEnvelope && !f.envelope:
+		case w.ifEnvelope && !f.envelope, w.isName && f.spoken:
 			rec.seal(w.leaf, withheldRule)
 		case l.key.Has(hint.BareName):
 			l.key = l.key.Beside(f.key, f.siblings)

@@ -1,6 +1,7 @@
 package redactor
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/decode"
@@ -20,6 +21,7 @@ const (
 	partEnvelope              // holds an object that describes content
 	partRole                  // "role" or "type": a known value shows that the object is an envelope
 	partLabel                 // stays if the object is an envelope
+	partName                  // a label, unless it is a participant's
 	partProof                 // stays, and shows that the object is an envelope
 	partCount                 // stays if it is a number
 )
@@ -32,7 +34,8 @@ var messageParts = func() map[string]messagePart {
 		partEnvelope: `function functioncall functionresponse toolcalls tooluse toolresult usage usagemetadata tokenusage config
 			generationconfig llmoutput responsemetadata choices candidates inlinedata filedata functiondeclarations tools`,
 		partRole:  `role type`,
-		partLabel: `name id index model modelname object status created modality mimetype mediatype format detail temperature topp topk`,
+		partName:  `name`,
+		partLabel: `id index model modelname object status created modality mimetype mediatype format detail temperature topp topk`,
 		partProof: `finishreason stopreason toolcallid tooluseid callid toolname responseid modelversion systemfingerprint lc`,
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -62,37 +65,29 @@ func (p *place) descendInMessages(name string, parent *frame) {
 }
 
 var (
-	knownRoles = strings.Fields(`user assistant system developer tool model function human ai`)
+	// speakers are the roles but for a tool's, which knownTypes has.
+	speakers = strings.Fields(`user assistant system developer model human ai`)
 	// A known type starts with one of these.
 	knownTypes = strings.Fields(`text tool function message input_ output_ image audio file document blob uri reasoning thinking
 		refusal server_tool mcp_ response. content_block human`)
 )
 
 func isKnownRole(value string) bool {
-	for _, role := range knownRoles {
-		if value == role {
-			return true
-		}
-	}
-	for _, prefix := range knownTypes {
-		if strings.HasPrefix(value, prefix) {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(speakers, value) || slices.ContainsFunc(knownTypes, func(prefix string) bool { return strings.HasPrefix(value, prefix) })
 }
 
 // withholdContent adds a string or number of a conversation.
 func (rec *Record) withholdContent(t decode.Text, p *place, flags leafFlags) {
 	const longestLabel = 128
 	describes := p.role == RoleMessages && len(t.S) <= longestLabel && !strings.Contains(t.S, " ") &&
-		(p.part == partRole || p.part == partLabel || p.part == partProof || p.part == partCount && flags&numeric != 0)
+		(p.part == partRole || p.part == partLabel || p.part == partName || p.part == partProof || p.part == partCount && flags&numeric != 0)
 	switch {
 	case describes:
 		if p.part == partRole && isKnownRole(t.S) {
-			rec.keys.top().envelope = true
+			top := rec.keys.top()
+			top.envelope, top.spoken = true, top.spoken || slices.Contains(speakers, t.S)
 		}
-		rec.keys.waiting = append(rec.keys.waiting, waitingLeaf{rec.addLeaf(t, p, flags), p.part != partCount})
+		rec.keys.waiting = append(rec.keys.waiting, waitingLeaf{rec.addLeaf(t, p, flags), p.part != partCount, p.part == partName})
 	case (p.part == partOutermost || p.part == partData) && rec.splitWhole(t, p):
 	case t.S != Withheld:
 		rec.seal(rec.addLeaf(t, p, flags), withheldRule)

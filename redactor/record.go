@@ -244,7 +244,7 @@ func (rec *Record) Reset() {
 	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), false
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]
-	rec.detector.S = ""
+	rec.detector.S, rec.detector.Above, rec.detector.LastTable.Header = "", "", ""
 	rec.keys.reset()
 	rec.streams.reset()
 	rec.writer.reset()

@@ -94,7 +94,7 @@ func (rec *Record) split(t decode.Text, p *place) {
 	case int(p.depth) > rec.r.maxDepth || rec.texts.Size() > rec.decodeLimit:
 		rec.refuseDepth()
 		return
-	case rec.splitWhole(t, p):
+	case rec.splitWhole(t, p), startsLines(t.S) && rec.splitLines(t, p, 2):
 		return
 	}
 	pos := anyMarks.Next(t.S, 0)
@@ -126,7 +126,11 @@ func (rec *Record) splitPlain(t decode.Text, p *place) {
 	if t.S == "" || rec.refused() {
 		return
 	}
-	if decoded, again := rec.texts.Plain(t); again {
+	decoded, again := rec.texts.Plain(t)
+	if len(decoded.S) != len(t.S) && rec.splitBytesLiterals(t, p) {
+		return
+	}
+	if again {
 		rec.splitDeeper(decoded, p)
 	} else {
 		rec.addText(decoded, p)

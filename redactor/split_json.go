@@ -53,7 +53,7 @@ func (rec *Record) splitEmbedded(t decode.Text, p *place, done, pos int) (nowDon
 	} else if end > pos {
 		rec.splitPlain(t.Slice(done, pos), p)
 		stream := p.stream
-		p.stream.follow(t.S[done:pos])
+		p.stream.follow(t.S[done:pos], isOllamaChunk(t.S, pos, end))
 		rec.splitToken(t, first, p)
 		p.stream, done = stream, end
 	}
@@ -110,12 +110,17 @@ func (rec *Record) splitToken(t decode.Text, i int, p *place) {
 func (rec *Record) splitMembers(t decode.Text, object int) {
 	id := rec.writer.newObject()
 	end := int(rec.lexer.Tokens[object].Next)
-	lastEnd, anyKept := 0, false
+	lastEnd, anyKept, foreseen := 0, false, false
 	var p place
 	for i := object + 1; i < end && !rec.refused(); {
 		nameToken, valueToken := rec.lexer.Tokens[i], rec.lexer.Tokens[i+1]
 		name := rec.texts.Inside(t, &nameToken)
 		rec.placeMember(&p, name.S)
+		if p.says >= asksKey && !foreseen {
+			foreseen = true
+			rec.foreseeMembers(t, int(valueToken.Next), end)
+			rec.placeMember(&p, name.S)
+		}
 		if p.key.Action == hint.Drop {
 			// A member goes with the comma before it or, if it is first, the one after it.
 			from, to := int(nameToken.Start), int(valueToken.End)

@@ -6,6 +6,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/secret"
 )
 
 // An encoded parameter is a leaf of its own, because where it ends can no longer
@@ -44,7 +45,7 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 		return done, max(end, pos+1)
 	}
 
-	if (start == 0 || s[start-1] != '?' && s[start-1] != '&') && isInPassword(s[end:]) && rec.keyOf(s[start:mark]).Key.Has(hint.Secret) {
+	if (start == 0 || s[start-1] != '?' && s[start-1] != '&') && isInPassword(s[end:]) && rec.keyOf(s[start:mark]).Key.Has(hint.Secret|hint.Credential) {
 		return done, max(end, pos+1)
 	}
 
@@ -64,7 +65,7 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 
 // isInPassword reports whether rest starts with an ampersand that no parameter follows.
 func isInPassword(rest string) bool {
-	return strings.HasPrefix(rest, "&") && !strings.Contains(rest[:parameterEnds.Next(rest, 1)], "=")
+	return strings.HasPrefix(rest, "&") && !secret.StartsParameter(rest[1:])
 }
 
 func parameterEnd(s string, pos int) int {

@@ -112,6 +112,8 @@ func TestMedia(t *testing.T) {
 		"see ![](data:image/png;base64," + file + ") here", "see ![](<MEDIA image/png 90008 bytes>) here",
 		`{"data":"` + file + `"}`, `{"data":"<MEDIA image/png 90008 bytes>"}`,
 		`{"mime_type":"audio/pcm;rate=16000","data":"` + pcm + `"}`, `{"mime_type":"audio/pcm;rate=16000","data":"<MEDIA audio/pcm 60 bytes>"}`,
+		`sent b'ok\x00' and b'\x89PNG\r\n\x1a\n` + strings.Repeat(`\x00`, 40) + `' back`, `sent b'ok\x00' and b'<MEDIA image/png 48 bytes>' back`,
+		`Blob(data=b'GIF89a` + strings.Repeat(`\x01{%41+\'`, 10) + `')`, `Blob(data=b'<MEDIA image/gif 76 bytes>')`,
 		`{'data': b'\x89PNG\r\n\x1a\n` + strings.Repeat(`\x00`, 40) + `'}`, `{'data': b'<MEDIA image/png 48 bytes>'}`,
 	}
 	check(t, mustNew(t, Options{}), pairs...)
@@ -153,6 +155,7 @@ func TestWithholdingMessages(t *testing.T) {
 		`{"contents":[{"parts":[{"functionResponse":{"name":"f","response":{"id":"7","ill":true}}}]}]}`:                    `{"contents":[{"parts":[{"functionResponse":{"name":"f","response":{"id":"W","ill":"W"}}}]}]}`,
 		`[{"role":"tool","content":[{"id":"7","role":"admin"}]}]`:                                                          `[{"role":"tool","content":[{"id":"W","role":"W"}]}]`,
 		`{"choices":[{"finish_reason":"stop","index":0}],"usage":{"total_tokens":9}}`:                                      `{"choices":[{"finish_reason":"stop","index":0}],"usage":{"total_tokens":9}}`,
+		`[{"name":"ann","role":"user"},{"role":"tool","name":"f"}]`:                                                        `[{"name":"W","role":"user"},{"role":"tool","name":"f"}]`,
 		`plain {"role":"user"}`: `W`,
 	} {
 		assert.Equal(t, []string{strings.ReplaceAll(want, "W", Withheld)}, screen(r, keyed{Field{Role: RoleMessages}, text}))
@@ -182,4 +185,38 @@ func TestAnObjectMayNameItsValue(t *testing.T) {
 	}
 	r = mustNew(t, Options{Fields: []FieldRule{{Keys: []string{"value"}, Action: ActionWithhold}}})
 	check(t, r, `{"name":"order_id","value":"a"}`, `{"name":"order_id","value":"<WITHHELD>"}`)
+}
+
+func TestMembersTellOfEachOtherInAnyOrder(t *testing.T) {
+	r := mustNew(t, Options{})
+	random := strings.Repeat("aZ3kQ9xW", 5)
+	for _, tc := range []struct{ teller, told, want string }{
+		{`"name":"password"`, `"value":"swordfish"`, `"value":"<SECRET>"`},
+		{`"Key":"pin"`, `"Value":4821`, `"Value":"<SECRET>"`},
+		{`"type":"phone"`, `"value":"4155550132"`, `"value":"<PHONE_NUMBER>"`},
+		{`"kty":"EC"`, `"d":"` + random + `"`, `"d":"<SECRET>"`},
+		{`"kty":"oct"`, `"k":"` + random + `"`, `"k":"<SECRET>"`},
+		{`"kty":"EC"`, `"x":"` + random + `"`, `"x":"` + random + `"`},
+		{`"page":"2"`, `"q":"swordfish"`, `"q":"swordfish"`},
+		{`"type":"thinking"`, `"signature":"` + random + `"`, `"signature":"` + random + `"`},
+		{`"type":"webhook"`, `"signature":"` + random + `"`, `"signature":"<SECRET>"`},
+	} {
+		check(t, r, "{"+tc.teller+","+tc.told+"}", "{"+tc.teller+","+tc.want+"}", "{"+tc.told+","+tc.teller+"}", "{"+tc.want+","+tc.teller+"}")
+	}
+}
+
+func TestValuesEchoedInValidationErrors(t *testing.T) {
+	const pydantic = "1 validation error for User\nuser.K\n  Value error, no good [type=value_error, input_value='V', input_type=str]\n"
+	const spring = "Field error in object 'user' on field 'K': rejected value [V]; codes [Size]"
+	r := mustNew(t, Options{})
+	for _, syntax := range []string{pydantic, spring} {
+		fill := func(key, value string) string {
+			return strings.NewReplacer(".K", "."+key, "'K'", "'"+key+"'", "'V'", "'"+value+"'", "[V]", "["+value+"]").Replace(syntax)
+		}
+		check(t, r,
+			fill("password", "sword]fish"), fill("password", "<SECRET>"),
+			fill("dateOfBirth", "1985-03-14"), fill("dateOfBirth", "<DATE_OF_BIRTH>"),
+			fill("ssn", "536407102"), fill("ssn", "<US_SSN>"),
+			fill("password", "null"), "", fill("colour", "swordfish"), "")
+	}
 }

@@ -52,6 +52,12 @@ func (l *callLogs) take(p *walk, entry logEntry) bool {
 		entry.chunk = readChunk(entry.event, record.Attributes(), record.Body())
 	case id.span.IsEmpty():
 		return false
+	case p.mayBeChunk(entry.event):
+		entry.chunk = readChunk(entry.event, record.Attributes(), record.Body())
+		if c := l.call(id); entry.chunk.finishes > 0 && !entry.chunk.delta && len(c.entries) == 0 { // a whole answer, as most are
+			c.answers = append(c.answers, entry.moment())
+			return false
+		}
 	case isProviderDelta(record.Body().Str()):
 		entry.chunk = readChunk(entry.event, record.Attributes(), record.Body())
 	case entry.adk != nil:
@@ -62,7 +68,7 @@ func (l *callLogs) take(p *walk, entry logEntry) bool {
 		c := l.call(id)
 		c.prompts = append(c.prompts, entry.moment())
 		return false
-	case isAnswerEvent(entry.event):
+	case isAnswerEvent(entry.event), isOllamaLine(record.Body().Str(), "true"):
 		c := l.call(id)
 		c.answers = append(c.answers, entry.moment())
 		return false
@@ -100,6 +106,7 @@ func (p *walk) screenCall(c *call) {
 		return
 	}
 	slices.SortFunc(c.entries, func(a, b *logEntry) int { return a.moment().compare(b.moment()) })
+	p.settleChoices(c)
 	p.joinCall(c)
 	p.screen(func() {
 		for _, entry := range c.entries {
@@ -148,7 +155,7 @@ func isPromptEvent(event string) bool {
 
 func isAnswerEvent(event string) bool {
 	switch event {
-	case "gen_ai.choice", "gen_ai.content.completion":
+	case choiceEvent, "gen_ai.content.completion":
 		return true
 	}
 	return false

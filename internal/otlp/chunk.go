@@ -19,6 +19,7 @@ type chunk struct {
 	index    int // a bare "index", which some use for the choice and some for the number
 
 	pieceKey bool // it has a string under a key known to hold the piece
+	delta    bool // it has a key of that name
 	first    bool // nothing of its stream comes before it
 	last     bool // nothing comes after it, in any choice
 	finishes int  // the number of choices that it finishes
@@ -56,7 +57,9 @@ func (c *chunk) readValue(v pcommon.Value, depth int) {
 
 func (c *chunk) readMap(m pcommon.Map, depth int) {
 	for key, value := range m.All() {
-		switch name := lastSegment(key); {
+		name := lastSegment(key)
+		c.delta = c.delta || name == "delta" || strings.Contains(key, ".delta.")
+		switch {
 		case isPieceKey(key) && value.Type() == pcommon.ValueTypeStr:
 			c.pieceKey = true
 		case isFinishKey(name) && (isReason(value.Str()) || value.Type() == pcommon.ValueTypeSlice && value.Slice().Len() > 0):
@@ -103,7 +106,10 @@ func (c *chunk) readEncoded(text string) {
 			c.choices = max(c.choices, n)
 		case name == "response_id" || name == "responseId":
 			c.response = quoted(rest)
+		case name == "done":
+			c.last = c.last || strings.HasPrefix(rest, "true")
 		case name == "delta":
+			c.delta = true
 			// OpenAI opens a stream with the role and no text.
 			c.first = c.first || strings.HasPrefix(rest, `{"role":"assistant","content":""`) ||
 				strings.HasPrefix(rest, `{"role": "assistant", "content": ""`)

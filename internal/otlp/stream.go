@@ -102,7 +102,7 @@ func isModelToken(key string) bool {
 func isPieceKey(key string) bool {
 	switch lastSegment(key) {
 	case "content", "text", "delta", "chunk", "completion", "text_delta", "textDelta", "chunk_text", "token_text",
-		"arguments", "partial_json", "thinking", "reasoning", "reasoning_content", "refusal":
+		"arguments", "partial_json", "thinking", "reasoning", "reasoning_content", "refusal", "response":
 		return true
 	}
 	return isModelToken(key)
@@ -134,7 +134,17 @@ func isEncodedChunk(text string) bool {
 	return strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, "data:") || strings.HasPrefix(text, "event:")
 }
 
-// isProviderDelta reports whether a log line is a chunk of OpenAI's or Anthropic's, whatever its event's name.
+// isProviderDelta reports whether a log line is a chunk of OpenAI's, Anthropic's or Ollama's, whatever its event's name.
 func isProviderDelta(line string) bool {
-	return isEncodedChunk(line) && strings.Contains(line, `"delta":`) && containsAny(line, `"choices":`, `_delta"`, `.delta"`)
+	return isEncodedChunk(line) && (isOllamaLine(line, "false") ||
+		strings.Contains(line, `"delta":`) && containsAny(line, `"choices":`, `_delta"`, `.delta"`))
+}
+
+// isOllamaLine reports whether a log line is one of Ollama's, with that value under "done".
+func isOllamaLine(line, done string) bool {
+	if !strings.HasPrefix(line, `{"model":`) {
+		return false
+	}
+	_, rest, _ := strings.Cut(line, `"done":`)
+	return strings.HasPrefix(strings.TrimPrefix(rest, " "), done)
 }

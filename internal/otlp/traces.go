@@ -56,13 +56,27 @@ func (p *walk) screenSpan(span ptrace.Span) {
 func (p *walk) eventStreams(events ptrace.SpanEventSlice) []*stream {
 	var chunks []*chunk
 	var positions []int
+	choices := 0
 	for i, event := range events.All() {
-		if p.chunkEvents[event.Name()] {
+		if p.mayBeChunk(event.Name()) {
+			choices++
+		} else if p.chunkEvents[event.Name()] {
 			chunks = append(chunks, readChunk(event.Name(), event.Attributes(), noBody))
 			positions = append(positions, i)
 		}
 	}
-	if chunks == nil {
+	if choices > 1 {
+		others := len(chunks)
+		for i, event := range events.All() {
+			if p.mayBeChunk(event.Name()) {
+				chunks, positions = append(chunks, readChunk(event.Name(), event.Attributes(), noBody)), append(positions, i)
+			}
+		}
+		if !choicesAreDeltas(chunks[others:]) {
+			chunks = chunks[:others]
+		}
+	}
+	if len(chunks) == 0 {
 		return nil
 	}
 	p.joinRuns(chunks, extent{started: true, ended: true, gapless: true})

@@ -197,12 +197,25 @@ func (p *walk) nested(v pcommon.Value, at *place) {
 		return
 	}
 	if v.Type() == pcommon.ValueTypeMap {
+		p.foresee(v.Map())
 		p.attributes(v.Map(), *at)
 	} else {
 		p.items(v.Slice(), *at)
 	}
 	if !p.writing {
 		p.rec.Leave()
+	}
+}
+
+// foresee shows the redactor the members that may name a value before them.
+func (p *walk) foresee(m pcommon.Map) {
+	if p.writing {
+		return
+	}
+	for key, value := range m.All() {
+		if text := value.Str(); text != "" {
+			p.rec.Foresee(key, text)
+		}
 	}
 }
 

@@ -232,3 +232,12 @@ func TestSeriesThatDifferOnlyInTypeStayApart(t *testing.T) {
 	newWalker(t, "").Metrics(md, nil)
 	assert.NotEqual(t, points.At(0).Attributes().AsRaw(), points.At(1).Attributes().AsRaw())
 }
+
+func TestAValueBeforeItsName(t *testing.T) {
+	td, span := newSpan()
+	setting := span.Attributes().PutEmptyMap("setting")
+	setting.PutStr("value", "swordfish")
+	setting.PutStr("name", "DB_PASSWORD")
+	newWalker(t, "{}").Traces(td, nil)
+	assert.Equal(t, "<SECRET>", stringAt(setting, "value"))
+}

@@ -5,6 +5,7 @@ package detect
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names"
@@ -31,6 +32,13 @@ type Detector struct {
 	// Marks lists where the last text has @, : or =.
 	Marks    []int
 	Settings Settings
+	// Above is the header of a table that the text starts in, for the caller to set.
+	Above string
+	// LastTable is the header of the last text's last table, and where its rows end.
+	LastTable struct {
+		Header string
+		End    int
+	}
 
 	tagger names.Tagger
 }
@@ -108,15 +116,21 @@ func (d *Detector) visitDigits() {
 			pos = end
 			continue
 		}
-		last, digits := first, end-start
+		last, digits, wrapped := first, end-start, false
 		for ; last+1 < len(words); last++ {
 			nextStart, nextEnd := int(words[last+1].Start), int(words[last+1].End)
-			if !scan.IsDigit(in.S[nextStart]) || !joinsDigits(in.S[end:nextStart]) || in.DigitsEnd(nextStart) < nextEnd {
+			if !scan.IsDigit(in.S[nextStart]) || in.DigitsEnd(nextStart) < nextEnd {
 				break
+			}
+			if gap := in.S[end:nextStart]; !joinsDigits(gap) {
+				if wrapped || !wrapsDigits(gap, digits, in.Byte(start-1), last > first) {
+					break
+				}
+				wrapped = true
 			}
 			end, digits = nextEnd, digits+nextEnd-nextStart
 		}
-		d.atNumber(site.Number{First: first, Last: last, Start: start, End: end, Digits: digits})
+		d.atNumber(site.Number{First: first, Last: last, Start: start, End: end, Digits: digits, Wrapped: wrapped})
 		pos = end
 	}
 }
@@ -128,4 +142,23 @@ func joinsDigits(gap string) bool {
 		return gap == " - " || gap == " / "
 	}
 	return len(gap) > 0 && len(gap) <= 2 && digitJoiners.Has(gap[0]) && digitJoiners.Has(gap[len(gap)-1])
+}
+
+// wrapsDigits reports whether gap breaks a line in a number that is plainly unfinished after
+// so many digits, which follow the byte lead. A line break alone more often parts the rows of a table.
+func wrapsDigits(gap string, digits int, lead byte, grouped bool) bool {
+	international := lead == '+' && grouped
+	const longestGap, longestAreaCode, fewestComplete = 12, 5, 10
+	if gap == "" || len(gap) > longestGap || gap[0] != '-' && gap[0] != ')' && !international || strings.Count(gap, "\n") != 1 {
+		return false
+	}
+	switch strings.TrimSpace(gap) {
+	case "-":
+		return true
+	case ")":
+		return lead == '(' && digits <= longestAreaCode || international && digits < fewestComplete
+	case "":
+		return digits < fewestComplete
+	}
+	return false
 }

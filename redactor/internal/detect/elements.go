@@ -10,6 +10,9 @@ import (
 // maxElementBytes is the longest XML element that is read as a pair, its opening tag included.
 const maxElementBytes = 512
 
+// maxStrayBrackets is how many < an element's value may hold.
+const maxStrayBrackets = 4
+
 var (
 	tagStarts = scan.NewSet("<", false)
 	tagEnds   = scan.NewSet(" \t\r\n>", false)
@@ -43,8 +46,12 @@ func (d *Detector) addElement(from, closer int) {
 		return
 	}
 	name := s[open+1 : tagEnds.Next(s, open+1)]
-	if name == "" || len(name) > maxKeyBytes || !strings.HasPrefix(d.S[closer+len("</"):], name) {
-		return
+	// A generated password may hold a < that was not escaped.
+	for tries := 0; !d.closes(closer, name); tries++ {
+		if open = from + strings.LastIndexByte(s[from:open], '<'); open < from || tries == maxStrayBrackets || strings.HasSuffix(s, "/>") {
+			return
+		}
+		name = s[open+1 : tagEnds.Next(s, open+1)]
 	}
 	if isData {
 		start, end = start+len(dataOpen), closer-len(dataClose)
@@ -57,4 +64,10 @@ func (d *Detector) addElement(from, closer int) {
 	if key := d.Keys.Of(name).Key.For(value); key.Says() && value != "" {
 		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: open + 1, Start: start, End: start + len(value), Closed: true, Mark: '>'})
 	}
+}
+
+// closes reports whether the closing tag at closer has that name, as far as the text goes.
+func (d *Detector) closes(closer int, name string) bool {
+	rest, ok := strings.CutPrefix(d.S[closer+len("</"):], name)
+	return ok && name != "" && len(name) <= maxKeyBytes && (rest == "" || tagEnds.Has(rest[0]))
 }

@@ -64,11 +64,16 @@ func (f *pairFinder) at(mark int) {
 			key = f.keys.Of(in.S[keyStart:keyEnd]).Key
 		}
 	}
-	if !key.Says() {
+	if in.S[keyStart:keyEnd] == "input_value" {
+		key = f.keys.Of(fieldAbove(in.S, keyStart)).Key
+	}
+	if !key.Says() || in.S[start] == '=' && !key.Has(hint.Secret|hint.Credential) { // a comparison, unless a password starts so
 		return
 	}
 	pair := site.Pair{KeyStart: keyStart, Start: start, Mark: in.S[mark]}
-	f.findEnd(&pair)
+	if !findRejected(in.S, &pair) {
+		f.findEnd(&pair)
+	}
 	if pair.Start < pair.End {
 		if pair.Key = key.For(in.S[pair.Start:min(pair.End, pair.Start+maxKeyBytes)]); pair.Mark == ':' && !pair.Closed && in.Byte(pair.End) == ' ' {
 			pair.Key = key // "Agent: Sam Reyes" goes on after its first word
@@ -116,7 +121,7 @@ func (f *pairFinder) valueAfter(mark int) (start int, ok bool) {
 	in := f.in
 	start = mark + 1
 	switch next := in.Byte(start); {
-	case in.S[mark] == ':' && (next == ':' || next == '/' && in.Byte(start+1) == '/'), in.S[mark] == '=' && next == '=':
+	case in.S[mark] == ':' && (next == ':' || next == '/' && in.Byte(start+1) == '/'), in.S[mark] == '=' && next == '=' && in.Byte(mark-1) == ' ':
 		return 0, false // a scope, a URL or a comparison
 	case in.S[mark] == ':' && next == '=', in.S[mark] == '=' && next == '>':
 		start++
@@ -128,7 +133,7 @@ func (f *pairFinder) valueAfter(mark int) (start int, ok bool) {
 	for in.Byte(start) == ' ' || in.Byte(start) == '\t' {
 		start++
 	}
-	return start, !scan.IsSpace(in.Byte(start))
+	return start, start < len(in.S) && !scan.IsSpace(in.S[start])
 }
 
 func (f *pairFinder) findEnd(pair *site.Pair) {

@@ -32,6 +32,7 @@ func (d *Detector) atMention(mention *hint.Mention) {
 	address.AtMention(&d.Input, mention)
 	birthdate.AtMention(&d.Input, mention)
 	identity.AtMention(&d.Input, mention)
+	email.AtMention(&d.Input, mention)
 }
 
 // atMark is called for each @, : and =.

@@ -34,6 +34,9 @@ type table struct {
 // findTables adds the cells of the tables whose headers have a cue to the pairs.
 func (d *Detector) findTables() {
 	read := 0
+	if d.LastTable.End = 0; d.Above != "" {
+		read = d.readUnder(d.Above, d.lineEnd(0)+1)
+	}
 	for i := range d.Mentions.List {
 		switch m := &d.Mentions.List[i]; {
 		case m.Start < read:
@@ -104,7 +107,16 @@ func (d *Detector) readLines(start, end int) int {
 	case strings.Contains(header, string(delimiter)+" "), d.Byte(start-1) == '\n' && d.delimited(start-1, delimiter):
 		return 0 // a sentence, or one row among others
 	}
-	return d.readRows(&table{delimiter: header[first], rowEnd: '\n'}, header, pos)
+	return d.readUnder(header, pos)
+}
+
+// readUnder reads the lines from pos on as the rows under header, and returns how far it read.
+func (d *Detector) readUnder(header string, pos int) int {
+	end := d.readRows(&table{delimiter: header[delimiters.Next(header, 0)], rowEnd: '\n'}, header, pos)
+	if end > pos {
+		d.LastTable.Header, d.LastTable.End = header, end
+	}
+	return end
 }
 
 // readRows reads the rows from pos on, and returns how far it read.

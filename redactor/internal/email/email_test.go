@@ -30,12 +30,14 @@ func TestAddresses(t *testing.T) {
 		"exports/«ann@example.com».csv and «bo@example.org»_2024.pdf",
 		"**«ann@example.com»**, -«bo@example.org»-Office",
 		"«ann@example.com»(work)",
+		"write «ann.lee [at] example [dot] com».", "«ann(dot)lee(AT)mail-1(dot)example(dot)org» or «bo@example[dot]org»", "«ann {dot} lee {at} example.com»",
 	)
 }
 
 func TestNotAddresses(t *testing.T) {
 	detecttest.Check(t, "EMAIL_ADDRESS",
 		"npm install left-grid@4.2.11 @acme/charts@0.9.3 react@18.x next@14.0.0-canary.rc", // package versions
+		"see example [dot] com", "look at the dot product", "a [at] b [dot]", "[dot] x", "the (at) sign and the (dot) sign",
 		"chart.js@latest", "root@web", "java.lang.Object@abcdef", "db://u:p/1x@db.example.com/a",
 		"golang.org/x/net@v0.21.0/http2/server.go:41",                               // a module path
 		"logo@2x.png icon@3x.min.webp",                                              // image scales

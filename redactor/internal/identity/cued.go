@@ -176,7 +176,7 @@ func isPlain(in *site.Input, first, last int) bool {
 func isYear(word string) bool { return len(word) == 4 && (word[:2] == "19" || word[:2] == "20") }
 
 func joins(gap string) bool {
-	return len(gap) == 1 && among(gap[0], " -./+") || gap == " - " || gap == "  "
+	return len(gap) == 1 && among(gap[0], " -./+") || gap == " - " || gap == "  " || gap == "-\n" || gap == "-\r\n"
 }
 
 func hasDigit(word string) bool {

@@ -17,6 +17,9 @@ func AtNumber(in *site.Input, run site.Number) {
 	if before := run.First - 1; before >= 0 && in.Words[before].Len() <= 2 && in.IsUpper(int(in.Words[before].Start)) {
 		atWord(in, before)
 	}
+	if run.Wrapped {
+		findWrapped(in, run)
+	}
 	atWord(in, run.First)
 	for word := run.First + 1; word <= run.Last; word++ {
 		// After a dash or a dot comes the middle of a value.
@@ -24,6 +27,26 @@ func AtNumber(in *site.Input, run site.Number) {
 			atWord(in, word)
 		}
 	}
+}
+
+// findWrapped reads a run that goes on in the next line as one value.
+func findWrapped(in *site.Input, run site.Number) {
+	size := in.Words[run.First].Len()
+	if size > maxLength || run.End-run.Start > len(in.Scratch) {
+		return
+	}
+	text := strings.Join(strings.Fields(in.S[run.Start:run.End]), "")
+	for _, l := range layouts[size][separators['-']] {
+		if len(text) == len(l.mask) && fits(text, l.mask) && l.confirms(in, text) && standsAlone(in, run.First, run.End, l.mask) {
+			in.Add(l.kind.uncued, run.Start, run.End)
+		}
+	}
+}
+
+// confirms checks a text that fits the layout's mask.
+func (l *layout) confirms(in *site.Input, text string) bool {
+	value := appendCapitals(in.Scratch[:0], text)
+	return l.kind.accepts(value) && (l.kind.certain == nil || l.kind.certain(value))
 }
 
 // AtCode finds the identity number or wallet that starts with a word of letters and digits.
@@ -47,8 +70,7 @@ func atWord(in *site.Input, word int) {
 		if end > len(in.S) || scan.IsAlnum(in.Byte(end)) || !fits(in.S[start:end], l.mask) {
 			continue
 		}
-		value := appendCapitals(in.Scratch[:0], in.S[start:end])
-		if l.kind.accepts(value) && (l.kind.certain == nil || l.kind.certain(value)) && standsAlone(in, word, end, l.mask) {
+		if l.confirms(in, in.S[start:end]) && standsAlone(in, word, end, l.mask) {
 			in.Add(l.kind.uncued, start, end)
 		}
 	}

@@ -20,6 +20,11 @@ var (
 		upgrade upgraded upgrading update updated downgrade downgraded bump bumped install installed
 		section sections chapter clause paragraph item step figure table requirement oid versión versão versione versie`)
 	versionNouns = numeral.NewWords(`release build firmware`)
+	// These stand right before or soon after a version, and seldom an address.
+	versionLeads = numeral.NewWords(`in since running runs requires require needs deployed shipped pinned`)
+	versionTails = numeral.NewWords(`later newer earlier older above higher`)
+	// These name no product, even with a capital.
+	notProducts  = numeral.NewWords(`user visitor source destination origin gateway proxy from to blocked banned denied allowed`)
 	addressWords = numeral.NewWords(`ip ips ipv4 addr address client host peer remote dns server login ssh ping http https tcp udp for`)
 
 	// sharedSpace is what carriers and cluster networks use in place of private addresses.
@@ -94,8 +99,11 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	if first > 0 && (gap == "." && scan.IsDigit(in.Byte(start-2)) || gap == "/" && isProduct(in, first-1)) {
 		return true
 	}
-	// Few versions have large numbers in front, and few addresses have small ones throughout.
 	const large = 32
+	if (octets[0] < large || octets[1] == 0) && octets[1] < large && octets[2] < large && isFolder(in, first) {
+		return true
+	}
+	// Few versions have large numbers in front, and few addresses have small ones throughout.
 	if octets[0] >= large || octets[1] >= large {
 		return first > 0 && len(gap) <= 2 && (strings.EqualFold(in.Word(first-1), "version") || strings.EqualFold(in.Word(first-1), "v"))
 	}
@@ -112,6 +120,9 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	if next := first + 4; versionNouns.Has(in, next) && in.Gap(next) == " " {
 		return true
 	}
+	if octets[2] < large && octets[3] < large && readsAsVersion(in, first) {
+		return true
+	}
 	const maxWordsBack = 7 // "upgraded from 1.2.3.4 to"
 	for word := first - 1; word >= max(0, first-maxWordsBack) && !addressWords.Has(in, word); word-- {
 		if versionWords.Has(in, word) && (octets[2] < large || word == first-1 && octets[3] < large) {
@@ -126,4 +137,25 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 func isProduct(in *site.Input, word int) bool {
 	start := int(in.Words[word].Start)
 	return in.IsUpper(start) && in.Byte(start-1) != '/' && in.Byte(start-1) != '.' && in.Word(word) != "TCP" && in.Word(word) != "SIP"
+}
+
+// isFolder reports whether the four numbers at first are a folder in a path: /opt/app/2.4.1.7/bin.
+func isFolder(in *site.Input, first int) bool {
+	start, end := int(in.Words[first].Start), int(in.Words[first+3].End)
+	slash := in.Byte(end)
+	return (slash == '/' || slash == '\\') && !scan.IsDigit(in.Byte(end+1)) && in.Byte(start-1) == slash && in.IsWord(start-2)
+}
+
+// readsAsVersion knows "fixed in 2.4.1.7", "2.4.1.7 or later" and "we use Widget 2.4.1.7".
+func readsAsVersion(in *site.Input, first int) bool {
+	if versionTails.Has(in, first+5) {
+		return true
+	}
+	if first == 0 || in.Gap(first) != " " {
+		return false
+	}
+	name := in.Word(first - 1)
+	isProduct := first > 1 && in.Gap(first-1) == " " && in.IsUpper(int(in.Words[first-1].Start)) && name[len(name)-1] >= 'a' &&
+		!notProducts.Has(in, first-1) && in.Word(first) != in.Word(first+1) // Google 8.8.4.4
+	return isProduct || versionLeads.Has(in, first-1)
 }

@@ -14,6 +14,7 @@ func TestIPAddresses(t *testing.T) {
 		"http://«203.0.113.7»/a and gateway/«203.0.113.7»:80",
 		"IP «203.0.113.7».51234 > 10.0.0.1.443", "«203.000.113.007»",
 		"updated the record of «203.0.113.7»", "updated «24.5.200.71»", "来自«203.0.113.7»的请求",
+		"GET /geo/«24.5.200.71»/json /ip/«8.8.8.8»/json http://«1.2.3.4»/a", "ask Google «8.8.4.4»", "Blocked «1.2.3.4»", "by User «1.2.3.4»",
 		"login from «2001:db8::7a3c:91ff:4e02» was refused",
 		"[«2001:db8::1»]:443 ip:«2001:DB8:0:0:8:800:200C:417A»: reset",
 		"«2001:db8:85a3::»/48 «::ffff:203.0.113.7» «2001:db8::192.0.2.33»",
@@ -31,8 +32,9 @@ func TestNotIPAddresses(t *testing.T) {
 		"Chrome/120.0.0.0 Safari/537.36 YaBrowser/23.11.1.105", // browsers
 		"Mozilla/5.0 (Android 4.0.3.1; rv:1.9.2.13)",           // a user agent
 		"lib==4.9.0.80 netty-4.1.2.3.jar v1.2.3.4",             // packages
-		"1.3.6.1.4.1.311.21 and 2.5.29.15",                     // object identifiers
-		"see section 4.2.1.3", "Git 1.7.12.4 Release Notes",    // a section, a release
+		`/opt/app/2.4.1.7/bin C:\Chrome\120.0.6.1\app.dll`, "fixed in 2.4.1.7", "2.4.1.7 or later", "we use Widget 2.4.1.7",
+		"1.3.6.1.4.1.311.21 and 2.5.29.15",                  // object identifiers
+		"see section 4.2.1.3", "Git 1.7.12.4 Release Notes", // a section, a release
 		"203.0.113.256 1.02.3.4",                      // not octets
 		"store::cache::Entry::decode a::b dead::beef", // code
 		"10:22:33 2024:01:15:10:22:33",                // times

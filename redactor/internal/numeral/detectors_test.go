@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/scrim/scrim/redactor/internal/detect"
+	"github.com/scrim/scrim/redactor/internal/detect/detecttest"
 	"github.com/scrim/scrim/redactor/internal/hint"
 )
 
@@ -95,4 +96,11 @@ func FuzzMatchesAreInBounds(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestNumbersWrappedOverALine(t *testing.T) {
+	detecttest.Check(t, "PHONE_NUMBER",
+		"see «415-555-\n0132» now", "see «(415)\r\n555-0132»", "see «415-\n  555-0132»", "see «+44 20 7946\n0813»", "«415-555-0132»-\n12",
+		"«+1 415 555 0132»\n12 items", "415 555\n1320 200", "2024-01-\n15 10", "f(3)\n1200 3400", "(at 415)\n5550132")
+	detecttest.Check(t, "US_SSN", "it is «536-40-\n7102».", "«536-\r\n  40-7102»", "ssn «536-\n407102»", "order 536-40-\n7102", "536\n40\n7102")
 }

@@ -86,7 +86,7 @@ func hasExtension(in *site.Input, word int) bool {
 // canPart reports whether one value may end and another begin before word.
 func canPart(in *site.Input, word int) bool {
 	gap := in.Gap(word)
-	return gap[0] == ' ' || gap[0] != ')' && gap[len(gap)-1] == ' ' || gap == "/" && in.Words[word-1].Len() >= 4
+	return gap[0] == ' ' || gap[0] != ')' && gap[len(gap)-1] == ' ' || gap[len(gap)-1] == '\n' || gap == "/" && in.Words[word-1].Len() >= 4
 }
 
 // finder looks for numbers in one run of groups.

@@ -36,10 +36,12 @@ func AtPair(in *site.Input, pair *site.Pair) {
 		findAuthorization(in, pair)
 	case key.Has(hint.Cookie):
 		findCookies(in, pair)
+	case key.Cues.Has(resourceKey) && isResourceName(in.S[pair.Start:min(pair.End, pair.Start+window)]):
 	case key.Has(hint.Secret) && pair.Closed:
 		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
 			in.Add(keyRule, pair.Start, pair.End)
 		}
+	case findScrambled(in, pair), in.S[pair.Start] == '=': // or a comparison
 	case key.Has(hint.Secret):
 		findUnquoted(in, pair)
 	case key.Has(hint.Credential), !key.Has(hint.Counter|hint.Label) || key.Cues.Has(clientKey):
@@ -266,6 +268,9 @@ func findCredential(in *site.Input, pair *site.Pair) {
 	}
 	if end <= start {
 		return
+	}
+	if pair.Closed && strings.HasPrefix(in.S[pair.End:], "', thinking=") {
+		return // the signature of a model's reasoning, as Python prints it
 	}
 	value := in.S[start:end]
 	if (isGenerated(pair.Key, value) || isSetting(in, pair, value)) && !isStandIn(in, start, end) &&

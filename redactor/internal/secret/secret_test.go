@@ -148,6 +148,9 @@ func TestKeys(t *testing.T) {
 		`api_keys = ["«‹any24›»", "«‹any24›»"]`, "password =\n  \"«swordfish»\"", "u[password]=«hunter22»&u[x][name]=a", "JWT_SALT=«‹any20›»",
 		"form-data; name=\"password\"\r\n\r\n«swordfish»\r\n--b", "curl -b 'sid=«‹any24›»' x", "AUTH default «hunter22»", "(1, '«$2b$12$‹any53›»')",
 		"password=«qF7{<uQ9_w,1»", "password=«(mEu7oxK)1»", "my password is «Z(cf84M+sX=z»", "看passphrase: «able baker cable delta»请",
+		"token=«rxt2H!o&1p^#i8koi» ok", "token⇒«Z6X[CnUgKM(z»", "PASSWORD=«=sTsl4I$eACk»", "<password>«qt7d><asgkhBw»</password>",
+		"Password=«q7&Zx#k9Lm2»;User Id=sa", "token=«q7&Zx#k9Lm2»&page=2", `sh -c "TOKEN=«q7&Zx#k9Lm2»";ls`, "secret=«my-super-secret»",
+		"ann:«$6$‹any16›$‹any86›»:19000:0", "hash=«$5$rounds=9000$‹any8›$‹any5›.‹any37›»", "«$y$j9T$‹any22›$‹any43›»",
 		"datadog: «‹hex40›»", `init("algolia", "«‹hex32›»")`, "密码:«hunter22»,谢谢",
 	)
 }
@@ -165,6 +168,8 @@ func TestNotUnderKeys(t *testing.T) {
 		"api_key⇒YOUR_API_KEY", "api_key⇒your-api-key-here", "api_key⇒sk-...a1b2", "password⇒[REDACTED]", "password⇒<SECRET>",
 		// Places.
 		"PWD=/home/ann", "private_key=/etc/ssl/server.key", "secret⇒arn:aws:secretsmanager:eu-west-1:1:secret:db",
+		"secret=my-app-tls", "secret⇒prod/db-credentials", "mounting secret: ingress-cert, then", "echo $1$HOME_DIRECTORY_OF_THE_USER",
+		"if password==other:", "secret: tpm2.TPM2BAuth{Buffer: b}", "ThinkingBlock(signature='‹any90›', thinking='so')",
 		// Counts, flags and ids.
 		"MAX_TOKENS=4096 input_tokens=1873", "pass=12 fail=0", "--- PASS: TestLogin (0.01s)", "pin=13", "has_password⇒maybe",
 		"next_page_token⇒‹any30›", "cache_key⇒‹hex32›", "key⇒user:‹hex32›", "key⇒‹uuid›", "token⇒ the", "sentry_event_id=‹hex32›",

@@ -75,6 +75,21 @@ func findPasswordHash(in *site.Input, scheme *hint.Mention) {
 	}
 }
 
+// shortSchemes name crypt's methods in too few characters to be cues.
+var shortSchemes = words("1 5 6 7 y gy apr1")
+
+// findCryptHash finds $6$salt$digest from the start of its salt or its digest.
+func findCryptHash(in *site.Input, pos int) {
+	const longestSettings, shortestDigest = 64, 22
+	start := skipBack(cryptText, in.S, pos, longestSettings)
+	start += strings.IndexByte(in.S[start:pos], '$')
+	hash := strings.TrimRight(in.S[start:skip(cryptText, near(in, pos), pos)], ",")
+	scheme, rest, _ := strings.Cut(hash[1:], "$")
+	if digest := rest[strings.LastIndexByte(rest, '$')+1:]; shortSchemes[scheme] && len(digest) >= shortestDigest && digest != rest && looksRandom(digest) {
+		in.Add(hashRule, start, start+len(hash))
+	}
+}
+
 // findAuthCommand finds the password of Redis's AUTH, when that command is the whole text.
 func findAuthCommand(in *site.Input, mention *hint.Mention) {
 	if mention.Start > 0 || len(in.S) > window || !strings.HasPrefix(in.S, "AUTH ") || strings.Count(in.S, " ") > 2 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -65,6 +66,20 @@ func isStandIn(in *site.Input, start, end int) bool {
 		}
 	}
 	return only(constant, value) && strings.Contains(value, "_") // OPENAI_API_KEY
+}
+
+var (
+	resourceKey  = hint.NewCue().InKeys("secret")
+	resourceName = alphabet(minuscule + digits + "-./")
+	// resourceKinds end the names that people give to Kubernetes secrets, and to no password.
+	resourceKinds = words("tls ssl cert certs certificate ca credentials creds config dockercfg regcred registry pull")
+)
+
+// isResourceName is true of my-app-tls, the name under which a secret is kept.
+func isResourceName(value string) bool {
+	value = strings.TrimRight(value, ",;.:)]}"+quotes)
+	dash := strings.LastIndexByte(value, '-')
+	return dash > 0 && resourceKinds[value[dash+1:]] && only(resourceName, value) && !looksRandom(value)
 }
 
 func hasPrefix(b []byte, prefix string) bool {

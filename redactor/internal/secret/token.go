@@ -59,6 +59,9 @@ func AtToken(in *site.Input, start, end int) {
 	if c := in.Byte(start - 1); c == '.' && !startsPath(in, start) || c == '~' || c == '=' {
 		from = skipBack(opaque, in.S, start, maxLead)
 	}
+	if in.Byte(from-1) == '$' {
+		findCryptHash(in, from)
+	}
 	findPrefixed(in, from, start, end)
 	if !findShape(in, start, end) && !claimed(in, start) {
 		findNearKeyword(in, start, end)

@@ -53,6 +53,8 @@ type Number struct {
 	First, Last int // indexes into Words
 	Start, End  int
 	Digits      int
+	// Wrapped says that a line break stands in one of the gaps.
+	Wrapped bool
 }
 
 // Wants reports whether the user has entity switched on.

@@ -1,0 +1,37 @@
+package redactor
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestGeneratedPasswords(t *testing.T) {
+	const alphanumerics, samples = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", 1000
+	r := mustNew(t, Options{})
+	random := rand.New(rand.NewPCG(1, 2))
+	// Some passwords read as words, as code or as two parameters. mostLeaks is out of samples.
+	for _, tc := range []struct {
+		symbols   string
+		mostLeaks int
+	}{{"!@#$%^&*", 10}, {"!#$%&*()-_=+[]{}<>:?", 40}, {"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", 80}} {
+		for _, syntax := range []string{"PASSWORD=…", "A=1\nDB_PASSWORD=…\nB=2", "login password=… user=7", "password: …\n", "<password>…</password>", "token=… ok", "API_TOKEN=…", "token: …"} {
+			before, after, _ := strings.Cut(syntax, "…")
+			var leaks []string
+			for range samples {
+				alphabet, password := alphanumerics+tc.symbols, make([]byte, 12+random.IntN(20))
+				for i := range password {
+					password[i] = alphabet[random.IntN(len(alphabet))]
+				}
+				got := r.Redact("", before+string(password)+after).String()
+				// Punctuation at either end may as well be the text's own.
+				if left := strings.Replace(got[len(before):], "<SECRET>", "", 1); strings.ContainsAny(strings.TrimSuffix(left, after), alphanumerics) {
+					leaks = append(leaks, string(password)+" -> "+left)
+				}
+			}
+			assert.LessOrEqual(t, len(leaks), tc.mostLeaks, "%q leaks %q", syntax, leaks)
+		}
+	}
+}

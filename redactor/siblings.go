@@ -1,0 +1,84 @@
+package redactor
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/hint"
+)
+
+// This file deals with members whose meaning another member of their object gives, in either order.
+
+// sayingOf returns what a member tells of its object, or that it has to be told.
+func sayingOf(name string) saying {
+	switch name {
+	case "name", "key", "Name", "Key", "header", "field", "label":
+		return saysKey
+	case "type", "system", "path":
+		return saysKind
+	case "kty":
+		return saysWebKey
+	case "index", "output_index", "content_index":
+		return saysIndex
+	case "value", "values", "Value", "rejectedValue":
+		return asksKey
+	case "d", "p", "q", "dp", "dq", "qi", "k":
+		return asksWebKey
+	case "signature":
+		return asksKind
+	}
+	return saysNothing
+}
+
+// Foresee tells of a string in the map that was last entered, before its values are
+// added, so that {"value": ..., "name": "password"} reads as it does in the other order.
+func (rec *Record) Foresee(key, text string) {
+	if len(text) > longestKey {
+		return
+	}
+	switch top := rec.keys.top(); sayingOf(key) {
+	case saysKey:
+		if !rec.keyOf(top.named).Key.Says() {
+			top.named = text
+		}
+	case saysKind:
+		top.kind = cmp.Or(top.kind, text)
+	case saysWebKey:
+		top.webKey = true
+	default:
+	}
+}
+
+// foreseeMembers is Foresee for the members of an object from token i to end.
+func (rec *Record) foreseeMembers(t decode.Text, i, end int) {
+	for tokens := rec.lexer.Tokens; i < end; i = int(tokens[i+1].Next) {
+		if name, value := &tokens[i], &tokens[i+1]; value.Kind == decode.String {
+			rec.Foresee(t.S[name.From:name.To], t.S[value.From:value.To])
+		}
+	}
+}
+
+// placeAmongSiblings gives a member that asks for it the key that the others imply.
+func (rec *Record) placeAmongSiblings(p *place, object *frame) {
+	switch {
+	case p.says == asksKey:
+		rec.placeValue(p, object)
+	case p.says == asksWebKey && object.webKey:
+		p.key.Hint |= hint.Secret
+	case p.says == asksKind && (object.kind == "thinking" || object.kind == "signature_delta" || strings.HasPrefix(object.kind, "reasoning")):
+		p.key.Hint, p.key.Cues = hint.Identifier, hint.Cues{} // it vouches for a model's reasoning, and opens nothing
+	}
+}
+
+// placeValue gives the "value" member of an object the key that its other members name.
+func (rec *Record) placeValue(p *place, object *frame) {
+	if named := rec.keyOf(object.named).Key; named.Says() {
+		named.Action = cmp.Or(p.key.Action, named.Action)
+		p.key = named
+		return
+	}
+	// A type may only add to what is found.
+	kind := rec.keyOf(object.kind).Key
+	p.key.Cues, p.key.Hint = p.key.Cues.Union(kind.Cues), p.key.Hint|kind.Hint&hint.Secret
+}
