@@ -82,7 +82,10 @@ func (l *locator) inText(list []finding, part *input.Part, result redactor.Sanit
 	if len(found) == 0 && !result.Changed() {
 		return list
 	}
-	text, at, key := part.Text, part.At, ""
+	text, at, key := part.Header+part.Text, part.At, ""
+	if part.Header != "" {
+		at.Line--
+	}
 	if part.Kind == input.Member {
 		text = "[" + text + "]" // as it was screened
 		at.Column--

@@ -149,3 +149,17 @@ func TestSwappedNamesLoseNothing(t *testing.T) {
 	assert.Equal(t, exitTrouble, run("", "redact", "-o", log, log+".redacted").status)
 	assert.Equal(t, "one", load(t, log))
 }
+
+func TestEveryRowOfALongCSV(t *testing.T) {
+	const rows = 5000
+	table := func(dob string) string {
+		return "id,joined,dob,note\r\n" + strings.Repeat("7,2020-01-02,"+dob+",paid in full and on time as ever\r\n", rows)
+	}
+	assert.True(t, run(table("1985-03-14"), "redact").stdout == table("<DATE_OF_BIRTH>"))
+	found := run(table("1985-03-14"), "scan").stdout
+	assert.Equal(t, rows, strings.Count(found, ":14  DATE_OF_BIRTH"))
+	assert.True(t, strings.Contains(found, fmt.Sprintf("<stdin>:%d:14 ", rows+1)))
+
+	names := "Daniel Ferreira,Maria Okafor\n" // no header, though it looks like one
+	assert.True(t, run(strings.Repeat(names, rows), "redact").stdout == strings.Repeat("<PERSON>,<PERSON>\n", rows))
+}

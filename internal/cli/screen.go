@@ -64,6 +64,11 @@ func (s *screener) screenRecord(o *outcome, rec *redactor.Record, record input.R
 
 	for i := range record {
 		part := &record[i]
+		if part.Header != "" && !strings.HasPrefix(results[i].String(), part.Header) {
+			part.Header = "" // it changed, so it could not be taken off again
+			s.screenRecord(o, rec, input.Record{*part})
+			continue
+		}
 		if len(part.Cuts) > 0 && isFault(results[i].Withheld()) {
 			// One bad line must not take its neighbours with it.
 			for _, half := range halves(part) {
@@ -101,7 +106,7 @@ const noSlot redactor.Slot = -1
 func add(rec *redactor.Record, part *input.Part) redactor.Slot {
 	switch part.Kind {
 	case input.Text, input.Document:
-		return rec.Add(redactor.Field{}, part.Text)
+		return rec.Add(redactor.Field{}, part.Header+part.Text)
 	case input.Member:
 		var field redactor.Field
 		for i, key := range part.Path {
@@ -119,7 +124,7 @@ func add(rec *redactor.Record, part *input.Part) redactor.Slot {
 
 // outputOf keeps JSON valid and lines apart, even where all of a part was withheld.
 func outputOf(part *input.Part, result redactor.Sanitized) string {
-	text := result.String()
+	text := result.String()[len(part.Header):]
 	switch {
 	case text == redactor.Withheld && part.Kind == input.Text:
 		text += part.Text[len(strings.TrimRight(part.Text, "\r\n")):]

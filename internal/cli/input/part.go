@@ -24,6 +24,8 @@ type Part struct {
 	Ordinal int
 	// Cuts are, for Text, the offsets of the lines that do not carry on from the line before.
 	Cuts []int
+	// Header is, for Text further down, the stream's first line if that may name the columns of a table.
+	Header string
 }
 
 // Kind says what a Part holds.

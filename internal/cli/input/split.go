@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"time"
 
@@ -23,6 +24,9 @@ const (
 	// pause is how long a live source may be silent before what has come so far is passed on.
 	pause = 250 * time.Millisecond
 )
+
+// columnNames matches the header of a CSV file: short names with no space after the marks between them.
+var columnNames = regexp.MustCompile(`^[\pL\w"#. -]{0,64}([,;|\t][\pL\w"#][\pL\w"#. -]{0,64})+\r?\n$`)
 
 // Options tune Split.
 type Options struct {
@@ -47,6 +51,7 @@ type splitter struct {
 	recordSize   int
 	text         []byte // lines that are not yet a part of record
 	cuts         []int
+	header       string
 	inArmor      bool // between the BEGIN and END lines of a PEM or PGP block
 	lineGoesOn   bool
 	lastWasBlank bool
@@ -84,6 +89,9 @@ func (s *splitter) takeLines(offset int) error {
 		return s.tooLong("a line")
 	}
 	lines := s.take(end)
+	if s.at.Line == 1 && len(s.text) == 0 && columnNames.Match(lines) {
+		s.header = string(lines)
+	}
 	content := bytes.TrimSpace(lines)
 	// Indentation, a closing bracket or an open end ties a line to the one before, as in YAML or a stack trace.
 	afresh := !s.inArmor && !s.lineGoesOn && len(content) > 0 && strings.IndexByte(" \t}])", lines[0]) < 0
@@ -135,7 +143,11 @@ func (s *splitter) add(part Part) {
 
 func (s *splitter) endText() {
 	if len(s.text) > 0 {
-		s.add(Part{Kind: Text, Text: string(s.text), Cuts: s.cuts})
+		part := Part{Kind: Text, Text: string(s.text), Cuts: s.cuts}
+		if s.at.Line > 1 {
+			part.Header = s.header
+		}
+		s.add(part)
 		s.text, s.cuts = s.text[:0], nil
 	}
 }
