@@ -330,3 +330,16 @@ async def test_workflow_nodes_keep_their_data_and_the_client_does_not_get_it(buf
     events = await Chat(workflow, ScrimPlugin(buffered.url)).send("Go on")
     assert passed_on == [{"owner": EMAIL}]
     assert events[0].output == {"owner": "<EMAIL_ADDRESS_1>"}
+
+
+@pytest.mark.parametrize("rest", ["", EMAIL])
+async def test_half_a_surrogate_pair_in_a_tool_result(buffered: Collector, rest: str) -> None:
+    def read() -> dict[str, Any]:
+        return {"file\udce9": [f"cut \ud83d {rest}"]}
+
+    shop = Shop(buffered.url, calls("read"), says("Done."), tools=[read])
+    events = await shop.chat.send("Read it.")
+
+    assert text_of(events[-1]) == "Done."
+    assert "cut" in shop.model.seen[-1]
+    assert EMAIL not in shop.model.seen[-1]

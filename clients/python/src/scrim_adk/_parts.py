@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, is_dataclass
 from typing import Any
 
 from google.genai import types
@@ -32,7 +32,31 @@ _NESTED = (
 
 def dump(value: object) -> str:
     """Return any value as JSON text."""
-    return to_json(value, fallback=str, bytes_mode="base64", inf_nan_mode="strings").decode()
+    try:
+        return _to_json(value)
+    except ValueError:
+        return _to_json(_mend(value))
+
+
+def _to_json(value: object) -> str:
+    return to_json(
+        value, fallback=lambda other: _mend(str(other)), bytes_mode="base64", inf_nan_mode="strings"
+    ).decode()
+
+
+def _mend(value: object) -> object:
+    """Copy a value with U+FFFD for each half of a surrogate pair, which UTF-8 cannot hold."""
+    if isinstance(value, str):
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, BaseModel):
+        return _mend(value.model_dump(by_alias=True))
+    if is_dataclass(value) and not isinstance(value, type):
+        return _mend(asdict(value))
+    if isinstance(value, dict):
+        return {_mend(key) if isinstance(key, str) else key: _mend(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_mend(item) for item in value]
+    return value
 
 
 def load(text: str) -> Any:

@@ -128,9 +128,9 @@ def _blank_exchange(content: types.Content, block: BlockedError) -> types.Conten
 
 def _fingerprint(response: LlmResponse) -> str:
     """Sum up what Outlet.screen reads, less the call ids that ADK adds afterwards."""
-    return response.model_dump_json(
+    read = response.model_dump(
         include={"content", "partial", "error_message", "grounding_metadata", "citation_metadata", "logprobs_result"},
         exclude={"content": {"parts": {"__all__": {"function_call": {"id"}}}}},
         exclude_none=True,
-        fallback=str,
     )
+    return dump(read)
