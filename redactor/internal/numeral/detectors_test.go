@@ -83,7 +83,7 @@ func FuzzMatchesAreInBounds(f *testing.F) {
 	detector := new(detect.Detector)
 	f.Fuzz(func(t *testing.T, choices []byte) {
 		var text strings.Builder
-		for i, choice := range choices {
+		for i, choice := range choices[:min(len(choices), 256)] { // each prefix is run, so the work is quadratic
 			text.WriteString(pieces[int(choice)%len(pieces)])
 			detector.Run(detector.Keys.Of([]string{"", "phone", "ssn", "card"}[i%4]).Key, text.String())
 			for _, match := range detector.Matches {
