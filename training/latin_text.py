@@ -22,6 +22,9 @@ FOREIGN = ["it", "pl", "cs", "tr", "id", "vi", "ro", "fi", "hu", "nb", *LABELLED
 SOURCE_SUFFIXES = {".go", ".py", ".js", ".ts", ".json", ".yaml", ".yml", ".md", ".txt", ".log", ".h", ".sh", ".proto"}
 # The corpora most like prompts and mail, and the only natural German one, count twice.
 CLOSEST = ("teacher", "en-ewt", "en-btc", "en-wnut17", "de-germeval")
+# How many names to mix into the sentences of a language that has no corpus.
+SALAD_NAMES = 450
+THINGS = ("LOCATION", "ORGANIZATION", "MISC")
 PRONOUNS = {
     "en": re.compile(r"\b([Hh]e|[Ss]he|him|[Hh]is)\b(?!['’])"),
     "de": re.compile(r"\b([Ee]r|ihm|ihn|[Ss]eine[nmrs]?)\b"),
@@ -60,10 +63,14 @@ class Builder:
         self.corpora, self.out = corpora, out
         self.people = People(corpora, self.rng)
         self.lexicon = {row[0]: Entry(*map(int, row[1:])) for row in read_table(out / "words.tsv.gz")}
-        english = [(w, e) for w, e in self.lexicon.items() if e.language == 1 and len(w) > 2]
+        # The tail of the lexicon is too noisy to draw words from.
+        reliable = list(itertools.islice(self.lexicon.items(), 245000))
+        english = [(w, e) for w, e in reliable if e.language == 1 and len(w) > 2]
         self.nouns = [w for w, e in english if 3 <= e.frequency <= 6 and e.capitals <= 3 and e.given < 3]
         self.places = [w.title() for w, e in english if e.entity >= 6 and e.capitals >= 5 and e.frequency >= 2]
-        self.unlisted = [w.title() for w, e in self.lexicon.items() if e.person >= 11 and e.given + e.surname == 0]
+        self.unlisted = [w.title() for w, e in reliable if e.person >= 11 and e.given + e.surname == 0]
+        rare = ((w, e) for w, e in reliable if e.capitals >= 4 and e.frequency <= 3 and e.language <= 1)
+        self.things = [w.title() for w, e in rare if 4 <= e.person <= 10 and e.given + e.surname < 3]
         self.word_names = [w.title() for w, e in english if e.given >= 5 and e.capitals <= 4]
 
     def chance(self, p: float) -> bool:
@@ -109,6 +116,13 @@ class Builder:
             return self.given() if entry and entry.given > entry.surname else self.surname()
 
         return [(other(text) if kind == "PERSON" else text, kind) for text, kind in pieces]
+
+    def swap_things(self, pieces: Pieces) -> Pieces:
+        """Does for places, firms and products what swap_names does, lest every rare word be taken for a name."""
+        return [
+            (self.rng.choice(self.things) if kind in THINGS and text.istitle() and text.isalpha() else text, kind)
+            for text, kind in pieces
+        ]
 
     def name_pronouns(self, pieces: Pieces, pronouns: re.Pattern[str]) -> Pieces:
         """Puts a name in the place of each pronoun, which gives names many natural contexts."""
@@ -157,6 +171,8 @@ class Builder:
             yield pieces
             if pronouns and pronouns.search(row["text"]) and self.chance(0.5 if english else 1):
                 yield self.vary_case(self.name_pronouns(pieces, pronouns), 0.15)
+            if (swapped := self.swap_things(pieces)) != pieces and self.chance(0.7):
+                yield swapped
             if english and self.chance(0.3):
                 yield self.vary_case(pieces, 0.8)
             if has_person(pieces) and self.chance(0.7 if english else 0.4):
@@ -194,6 +210,8 @@ class Builder:
             "product": lambda: ("[{brand}|{Word}|{city}] [{Word} |][{edition}|{goods}|{edition} {goods}]", "MISC"),
             "code": lambda: (rng.choice(["-", "_", "."]).join(rng.choices(self.nouns, k=2)), ""),
             "var": lambda: (self.rng.choice([people.surname, self.given])("us").lower(), "MISC"),
+            "CONST": lambda: (self.rng.choice([rng.choice(self.nouns)] * 4 + [self.surname()]).upper(), "MISC"),
+            "Thing": lambda: (rng.choice(self.things), "MISC"),
             "email": lambda: (rng.choice(emails), ""),
             "date": lambda: (rng.choice(dates), ""),
             "phone": lambda: ("[+1 |+44 |(0|]{num}[-| |) ]{num}", ""),
@@ -212,12 +230,18 @@ class Builder:
     def word_salad(self, language: str, count: int) -> Iterator[Pieces]:
         """Yields sentences of a language's words drawn by frequency, so that its prose is not taken for names."""
         table = itertools.islice(wordfreq.get_frequency_dict(language).items(), 120000)
-        words = {w: f**0.8 for w, f in table if w.isalpha() and not (language in LABELLED and self.looks_like_name(w))}
+        # The commonest words of a language stay even if they are names elsewhere: Polish "stan".
+        ordinary = 1 if language in LABELLED else 1e-4
+        words = {w: f**0.8 for w, f in table if w.isalpha() and (f > ordinary or not self.looks_like_name(w))}
         drawn = iter(self.rng.choices(list(words), list(words.values()), k=count * 8))
         for _ in range(count):
             sentence = list(itertools.islice(drawn, 8))
-            first = "a" if self.looks_like_name(sentence[0]) else sentence[0]
-            yield [(" ".join([first.title(), *sentence[1:]]) + self.rng.choice(".,?"), "MISC")]
+            pieces = [(word + " ", "MISC") for word in [sentence[0].title(), *sentence[1:]]]
+            if language not in LABELLED and self.chance(SALAD_NAMES / count):
+                name = self.rng.choice([self.given, self.given, self.surname, self.people.full])()
+                at = self.rng.randrange(1, len(pieces))
+                pieces[at:at] = [(name, "PERSON"), (" ", "")]
+            yield [*pieces[:-1], (sentence[-1] + self.rng.choice(".,?"), "MISC")]
 
     def source_code(self, folder: Path, count: int) -> Iterator[Pieces]:
         """Yields excerpts of code, less those that credit or may mention someone."""
@@ -240,9 +264,9 @@ class Builder:
         yield "templates-en", self.templated("en", 32000)
         yield "templates-europe", self.templated("europe", 5000)
         for language in FOREIGN:
-            yield f"salad-{language}", self.word_salad(language, 5000 if language in ("it", "pl") else 1500)
+            yield f"salad-{language}", self.word_salad(language, 15000 if language in ("it", "pl") else 1500)
         for i, folder in enumerate(code):
-            yield f"code-{i}", self.source_code(folder, 50000)
+            yield f"code-{i}", self.source_code(folder, 70000)
 
 
 def main() -> None:

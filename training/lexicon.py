@@ -18,7 +18,7 @@ from vectors import Matrix, WordVectors, unit
 # How many of each language's most frequent words to consider. The first two get their own language code.
 LANGUAGES = {"en": 90000, "de": 50000, **dict.fromkeys(["fr", "es", "pt", "nl", "da", "sv", "it", "pl"], 16000)}
 LANGUAGES |= dict.fromkeys(["cs", "tr", "id", "vi", "ro", "fi", "hu", "nb"], 4000)
-SIZE = 245000
+SIZE, NOTABLE = 600000, 245000
 CLUSTERS, OWN_CLUSTERS, GRAMS = 1100, 900, 192
 # Words after which a name is sought even in lower case.
 CUES = """name names surname named called call mr mrs ms dr miss prof hi hello hey dear thanks thank regards cheers
@@ -43,7 +43,7 @@ class Evidence:
                 counts.update(set(WORD.findall(f"{text} {unaccented(text)}")))
         frequencies = [wordfreq.get_frequency_dict(language) for language in LANGUAGES]
         words = {*births, *ranks, *given, *surnames, *usage, *(w.lower() for w in self.english.rank)}
-        words |= {w.lower() for w, rank in self.german.rank.items() if rank < 250000}
+        words |= {w.lower() for w in self.german.rank}
         words |= {w for table, n in zip(frequencies, LANGUAGES.values(), strict=True) for w in list(table)[:n]}
         self.words = words_ = sorted(filter(LATIN_WORD.fullmatch, words))
         folded = [w.casefold() for w in words_]
@@ -91,7 +91,9 @@ def capital_share(e: Evidence) -> Matrix:
     lower = np.where(in_english, weight(e.lower), weight(e.german_lower))
     # A word far more frequent in one language than in the rest is an ordinary word of that language.
     native = e.zipf[:, 2:].max(axis=1) - np.maximum(np.median(e.zipf[:, :10], axis=1), e.zipf[:, :2].max(axis=1))
-    prior = np.where(native > 1.5, 0.25, (title + 1e-10) / (title + lower + 2e-10))
+    # So are its own names, but those are listed, or have a vector only with a capital.
+    named = (e.given_cultures + e.surname_cultures > 0) | (np.maximum(e.lower, e.german_lower) < 0)
+    prior = np.where((native > 1.5) & ~(named & (title > lower)), 0.25, (title + 1e-10) / (title + lower + 2e-10))
     share: Matrix = (e.used_inside + 8 * prior) / (e.used_inside + e.used_lower.sum(axis=1) + 8)
     return share
 
@@ -150,6 +152,8 @@ def describe(e: Evidence) -> tuple[Levels, dict[str, Levels]]:
     worth = np.maximum(e.zipf[:, 0] + 0.6, np.maximum(e.zipf[:, 1], top - 0.6)).clip(1.2)
     worth += 0.35 * listed + 0.5 * (e.title >= 0) + 0.8 * np.abs(person - 0.35) + 0.6 * person
     kept = np.argsort(-worth, kind="stable")[:SIZE]
+    # The filter in front of the lexicon has room only for the likelier names.
+    lower_gate[kept[NOTABLE:]] = np.minimum(lower_gate[kept[NOTABLE:]], BESIDE_NAME)
     language = np.where(e.zipf[:, 0] > top - 0.7, 1, np.where(e.zipf[:, 1] > top - 0.3, 2, 3)) * (top > 0)
     return kept, {
         "cluster": cluster(e, capitals, kept),

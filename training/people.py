@@ -45,8 +45,8 @@ def load_cultures(corpora: Path) -> dict[str, Culture]:
         culture = cultures["pinyin" if module.name == "zh_CN" else module.name]
         culture.given += filter(LATIN_NAME.fullmatch, faker_names(module.name, "first_.*names"))
         culture.surnames += filter(LATIN_NAME.fullmatch, faker_names(module.name, "last_.*names"))
-    for _, name, kind, country in read_table(corpora / "lists" / "popular-names.tsv.gz"):
-        if LATIN_NAME.fullmatch(name):
+    for native, romanised, kind, country in read_table(corpora / "lists" / "popular-names.tsv.gz"):
+        for name in filter(LATIN_NAME.fullmatch, sorted({native, romanised})):
             key = "arab" if country in ARAB_COUNTRIES else {"CN": "pinyin", "KR": "korean"}.get(country, "world")
             (cultures[key].surnames if kind == "family" else cultures[key].given).append(name)
     cultures["arab"].surnames += cultures["arab"].given + cultures["fr_DZ"].surnames

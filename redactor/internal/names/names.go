@@ -93,6 +93,9 @@ func report(in *site.Input, first int, run []network.Odds, threshold float32) {
 			best = max(best, run[i].Person())
 		}
 		start, end := int(in.Words[first+from].Start), int(in.Words[first+i-1].End)
+		if i-from == 1 && feature.ShapeOf(&in.Text, first+from) == feature.Upper {
+			best *= best * best * best // one word in capitals is mostly a constant or an acronym
+		}
 		key := in.KeyAt(start)
 		if key.Has(hint.Identifier) || i-from == 1 && key.Has(hint.BareName) && isHandle(in, first+from) {
 			continue

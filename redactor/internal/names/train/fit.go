@@ -10,14 +10,8 @@ import (
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
-// plan is how one network is trained.
-type plan struct {
-	epochs int
-	// margin handicaps names in training, so that the network leans towards them.
-	margin float32
-	// disturb may be nil.
-	disturb noise
-}
+// margin handicaps names in training, so that the networks lean towards them: a leak costs more than a needless redaction.
+const margin = 0.4
 
 // noise changes a scanned text before it is learnt from.
 type noise func(*scan.Text, *rand.Rand)
@@ -40,16 +34,16 @@ func forgetRareWords(words *lexicon.Table) noise {
 }
 
 // fit trains a network to maximise the likelihood of the labels that the texts allow.
-func fit(extractor feature.Extractor, texts []text, p plan) *network.Network {
+func fit(extractor feature.Extractor, texts []text, epochs int, disturb noise) *network.Network {
 	rng := rand.New(rand.NewPCG(1, 1))
-	learner := learner{model: newModel(rng), rng: rng, margin: p.margin}
+	learner := learner{model: newModel(rng), rng: rng}
 	var scanned scan.Text
-	for epoch := range p.epochs {
+	for epoch := range epochs {
 		learner.words, learner.errors = 0, 0
 		for done, i := range rng.Perm(len(texts)) {
-			learner.pace = min(1, 1.5*(1-(float32(epoch)+float32(done)/float32(len(texts)))/float32(p.epochs)))
-			if scanned.Reset(texts[i].Text); p.disturb != nil {
-				p.disturb(&scanned, rng)
+			learner.pace = min(1, 1.5*(1-(float32(epoch)+float32(done)/float32(len(texts)))/float32(epochs)))
+			if scanned.Reset(texts[i].Text); disturb != nil {
+				disturb(&scanned, rng)
 			}
 			for first, end := extractor.Next(&scanned, 0); first < end; first, end = extractor.Next(&scanned, end) {
 				extractor.Describe(&scanned, first, learner.features[:end-first])
@@ -62,9 +56,8 @@ func fit(extractor feature.Extractor, texts []text, p plan) *network.Network {
 }
 
 type learner struct {
-	model  *model
-	rng    *rand.Rand
-	margin float32
+	model *model
+	rng   *rand.Rand
 	// pace scales the learning rates, and falls to 0 as training ends.
 	pace   float32
 	words  int
@@ -80,7 +73,7 @@ func (l *learner) learn(t *text, run []scan.Word) {
 	var previous span
 	for i, word := range run {
 		scores := l.model.forward(&l.features[i], &l.passes[i], l.rng)
-		scores[network.BeginPerson] -= l.margin
+		scores[network.BeginPerson] -= margin
 		l.guess[i] = scores.Odds()
 		current := t.spanOf(word)
 		for label, allowed := range current.allowed(i > 0 && current == previous) {
