@@ -92,18 +92,34 @@ func report(in *site.Input, first int, run []network.Odds, threshold float32) {
 		for ; i < len(run) && run[i].Person() >= threshold*lenience && run[i][network.BeginPerson] < newName; i++ {
 			best = max(best, run[i].Person())
 		}
-		start, end := int(in.Words[first+from].Start), int(in.Words[first+i-1].End)
-		if i-from == 1 && feature.ShapeOf(&in.Text, first+from) == feature.Upper {
-			best *= best * best * best // one word in capitals is mostly a constant or an acronym
-		}
-		key := in.KeyAt(start)
+		best = weigh(&in.Text, first+from, first+i, best)
+		key := in.KeyAt(int(in.Words[first+from].Start))
 		if key.Has(hint.Identifier) || i-from == 1 && key.Has(hint.BareName) && isHandle(in, first+from) {
 			continue
 		}
-		if best >= threshold || key.Has(hint.Name) && i-from > 1 {
-			in.AddScored(byModel, start, end, min(best, 1))
+		if best >= threshold || key.Has(hint.Name) && i-from > 1 && best > 0 {
+			add(in, first+from, first+i, best)
 		}
 	}
+}
+
+// add reports words first to end as a name, or as the rest of the one before.
+func add(in *site.Input, first, end int, score float32) {
+	if n := len(in.Matches); n > 0 && first > 0 {
+		last, surname := &in.Matches[n-1], in.Words[first-1]
+		if last.Rule == byModel && last.Start == int(surname.Start) && isSurnameFirst(&in.Text, first, end) {
+			last.End, last.Score = int(in.Words[end-1].End), max(last.Score, score)
+			return
+		}
+	}
+	in.AddScored(byModel, int(in.Words[first].Start), int(in.Words[end-1].End), score)
+}
+
+// IsSure reports whether a name of one word is certain enough to be removed
+// also where the model saw no name. A mistake that spreads is many mistakes.
+func IsSure(match site.Match) bool {
+	const sure = 0.8
+	return match.Rule != byModel || match.Score >= sure
 }
 
 // isHandle reports whether a lone word under the key "name" more likely names a

@@ -111,6 +111,50 @@ func TestSpans(t *testing.T) {
 	)
 }
 
+func TestCodeIsNoName(t *testing.T) {
+	detecttest.Check(t, "PERSON",
+		`{"code":"KeyA"}`,
+		"func relocate(r loader.Reloc, s loader.Sym)",
+		"use Try::Tiny;",
+		"for (let walker = this.head; walker; ) {",
+		"obj = ['foo', {'bar': ['baz', None]}]",
+		"0x8a -> LATIN CAPITAL LETTER S WITH CARON",
+		"0x0e0a  # THAI CHARACTER CHO CHANG",
+		"COVER LETTER FROM «LINDA HALVORSEN»",
+		"It came on Monday.«Fiona» signed for it.",
+		"Ask «McAdoo» or «DeShawn» about it.",
+		"I spoke to *«Fiona»* about it.",
+	)
+}
+
+func TestThingsNamedAfterPeople(t *testing.T) {
+	detecttest.Check(t, "PERSON",
+		"See Bleichenbacher's algorithm.",
+		"That is «Maria»'s algorithm.",
+		"This uses the Rabin-Karp search.",
+		"Please ask «Anne-Marie» or Dr. «Okonkwo-Baptiste».",
+		"We toured the Patton Museum.",
+		"I showed «Maria» museum tickets.",
+	)
+}
+
+func TestSurnameFirst(t *testing.T) {
+	detecttest.Check(t, "PERSON",
+		"Patient: «PEREZ, MARIA J».",
+		"Ticket owner: «Kowalski, Linda»",
+		"I invited «Linda», «Maria» and «Omar».",
+		"I wrote to «Kowalski», «Maria Perez» and «Omar».",
+	)
+}
+
+func TestOnlyASureNameSpreads(t *testing.T) {
+	matches := find(new(names.Tagger), scanned("My name is Laura."), names.DefaultThreshold)
+	require.Len(t, matches, 1)
+	assert.True(t, names.IsSure(matches[0]))
+	matches[0].Score = 0.6
+	assert.False(t, names.IsSure(matches[0]))
+}
+
 func TestKeys(t *testing.T) {
 	detecttest.Check(t, "PERSON",
 		"customer_name⇒«Sunny Day»",

@@ -1,0 +1,136 @@
+package names
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/names/feature"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// This file weighs what the model cannot see, or saw too seldom to learn. It
+// runs only on the names that the model proposes.
+
+var (
+	// namedThings follow a name with a capital when it is that of a place, a firm or a prize.
+	namedThings = newWordSet(`award awards prize trophy cup medal motor motors company inc ltd llc corp corporation gmbh
+		airlines associates institute museum library foundation road avenue boulevard square bridge dam island islands
+		stadium arena airport station hotel resort county`)
+	// eponyms are the things that go by the name of who found them.
+	eponyms = newWordSet(`algorithm theorem lemma conjecture equation equations inequality constant transform distribution
+		paradox principle criterion coefficient polynomial polynomials matrix approximation radiation notation cipher
+		sieve encoding syndrome disease`)
+	// characterKinds are the words by which Unicode's names for characters are known.
+	characterKinds = newWordSet("letter character ligature syllable sign vowel digit accent")
+	// fillers stand for any value in examples of code.
+	fillers = newWordSet("foo baz qux quux foobar lorem ipsum")
+)
+
+// Each of these multiplies the odds that words are a name.
+const (
+	unlikely     = 0.4
+	veryUnlikely = 0.05
+)
+
+// weigh returns the probability that words first to end are a name, given the model's.
+func weigh(t *scan.Text, first, end int, p float32) float32 {
+	shape := feature.ShapeOf(t, first)
+	if shape == feature.Wide {
+		return p
+	}
+	if shape == feature.Upper && inCharacterName(t, first) {
+		return 0
+	}
+	factor := float32(1)
+	if namesThing(t, first, end) {
+		factor = veryUnlikely
+	}
+	switch {
+	case end-first == 1:
+		if entry := entryOf(t.Words[first]); shape == feature.Upper && (entry.Given() < commonGivenName || entry.Capitals() < 6) {
+			p *= p * p * p // one word in capitals is mostly a constant or an acronym
+		}
+		factor *= loneFactor(t, first, shape)
+	case end-first == 2 && t.Gap(first+1) == "-" && isHyphenatedTerm(t, first):
+		factor *= unlikely * unlikely
+	}
+	p = min(p, 0.999)
+	return p * factor / (p*factor + 1 - p)
+}
+
+// inCharacterName reports whether word i is in a name such as LATIN SMALL LETTER S WITH CARON.
+func inCharacterName(t *scan.Text, i int) bool {
+	const farthest = 4
+	for kind := i - 1; kind >= max(0, i-farthest) && t.Gap(kind+1) == " " && t.IsUpper(int(t.Words[kind].Start)); kind-- {
+		switch t.Word(kind) {
+		case "FROM", "TO", "FOR", "BY", "OF":
+			return false
+		}
+		if characterKinds[t.Words[kind].Key] {
+			return kind > 0 && t.Gap(kind) == " " && feature.ShapeOf(t, kind-1) == feature.Upper
+		}
+	}
+	return false
+}
+
+// namesThing reports whether what follows words first to end makes them the name of a thing.
+func namesThing(t *scan.Text, first, end int) bool {
+	next := end
+	if next+1 < len(t.Words) && t.Word(next) == "s" && (t.Gap(next) == "'" || t.Gap(next) == "’") {
+		// "Dijkstra's algorithm" is one, but "Maria's algorithm" is Maria's.
+		if next++; end-first > 1 || entryOf(t.Words[first]).Given() >= commonGivenName-1 {
+			return false
+		}
+	}
+	if next == len(t.Words) || t.Gap(next) != " " {
+		return false
+	}
+	word := t.Words[next]
+	return eponyms[word.Key] || next == end && namedThings[word.Key] && t.IsUpper(int(word.Start))
+}
+
+// isHyphenatedTerm tells "Rabin-Karp" and "Max-Age" from "Anne-Marie", by the words i and i+1.
+func isHyphenatedTerm(t *scan.Text, i int) bool {
+	left, right := entryOf(t.Words[i]), entryOf(t.Words[i+1])
+	return right.Given() < 3 && (left.Given() < 3 || right.Frequency() >= commonWord && right.Surname() < 3)
+}
+
+func loneFactor(t *scan.Text, i int, shape feature.Shape) float32 {
+	word := t.Words[i]
+	entry := entryOf(word)
+	switch {
+	case fillers[word.Key]:
+		return 0
+	case shape == feature.Pascal && entry.Given()+entry.Surname() < 2 && t.Lower[word.Start] != 'm', // but McAdoo
+		shape == feature.Pascal && t.IsUpper(int(word.End)-1),
+		word.Len() == 1,
+		inCode(t, word):
+		return veryUnlikely
+	case shape == feature.Lower && isOrdinary(entry),
+		i > 0 && t.Gap(i) == " " && strings.EqualFold(t.Word(i-1), "the"):
+		return unlikely
+	}
+	return 1
+}
+
+// inCode reports whether an operator touches the word, as in "loader.Reloc", "Try::Tiny" and "walker = head".
+func inCode(t *scan.Text, word scan.Word) bool {
+	before, after := t.S[:word.Start], t.S[word.End:]
+	if strings.HasSuffix(before, ".") && t.IsWord(len(before)-2) {
+		// A sentence that lacks its space goes on with a space and a word, or a possessive.
+		return len(after) < 2 || !scan.IsLetter(after[1])
+	}
+	return strings.HasSuffix(before, "::") || strings.HasPrefix(after, "::") ||
+		strings.HasSuffix(before, "->") && t.IsWord(len(before)-3) ||
+		strings.HasSuffix(before, " *") && !strings.HasPrefix(after, "*") ||
+		strings.HasPrefix(after, "()") ||
+		strings.HasPrefix(after, " = ") && !t.IsUpper(int(word.Start))
+}
+
+// isSurnameFirst reports whether the lone word before first, and the words first to end, read as "Perez, Maria J."
+func isSurnameFirst(t *scan.Text, first, end int) bool {
+	if t.Gap(first) != ", " || end-first > 2 || end-first == 2 && t.Words[first+1].Len() > 1 {
+		return false
+	}
+	surname, given := entryOf(t.Words[first-1]), entryOf(t.Words[first])
+	return surname.Surname() > surname.Given()+1 && given.Given() > given.Surname()
+}
