@@ -19,17 +19,19 @@ const DefaultThreshold = 0.5
 const reach = 6
 
 var (
-	byModel = site.NewRule(Person, "name-model", 0.5, reach)
-	byKey   = site.NewRule(Person, "name-under-key", 0.9, maxValueWords)
+	byModel    = site.NewRule(Person, "name-model", 0.5, reach)
+	byKey      = site.NewRule(Person, "name-under-key", 0.9, maxValueWords)
+	bySpelling = site.NewRule(Person, "name-in-cyrillic", 0.7, reach)
 
 	// Rules lists the ways in which a name is found.
-	Rules = []*site.Rule{byModel, byKey}
+	Rules = []*site.Rule{byModel, byKey, bySpelling}
 )
 
 // Tagger finds names. The zero value is ready, and serves one goroutine.
 type Tagger struct {
-	latin feature.Latin
-	cjk   feature.CJK
+	latin    feature.Latin
+	cjk      feature.CJK
+	cyrillic cyrillic
 
 	features       [network.MaxRun]network.Features
 	scores         [network.MaxRun]network.Scores
@@ -51,6 +53,9 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 		}
 	}
 	t.tag(in, &t.latin, latinNetwork, float32(threshold))
+	if in.Any.High != 0 && float32(threshold) <= bySpelling.Score {
+		t.cyrillic.find(in)
+	}
 	if in.Any.Wide != 0 {
 		t.tag(in, &t.cjk, cjkNetwork, float32(threshold))
 	}

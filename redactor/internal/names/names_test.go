@@ -147,6 +147,20 @@ func TestSurnameFirst(t *testing.T) {
 	)
 }
 
+func TestRussian(t *testing.T) {
+	detecttest.Check(t, "PERSON",
+		"Здравствуйте, меня зовут «Ольга Кузнецова», мой заказ не пришёл.",
+		"Передайте «Сергею Петровичу», что встреча с «Иваном Смирновым» отменена.",
+		"Заявку принял «Сидоров А. В»., копия у «Е.П. Морозовой».",
+		"«Андрей Волков» против. Напиши «Алексею» и «Наталье».",
+		"Мы едем из Москвы в Казань через Ростов, а потом в Италию.",
+		"Основной сервер недоступен. Один файл не найден. Магазин Пятёрочка закрыт.",
+		"Это коллега «Джейсона Смита».",
+		"Ъ. Ьь Ъъ ЖКХ",
+		"service.name⇒Андрей Волков",
+	)
+}
+
 func TestOnlyASureNameSpreads(t *testing.T) {
 	matches := find(new(names.Tagger), scanned("My name is Laura."), names.DefaultThreshold)
 	require.Len(t, matches, 1)
@@ -203,12 +217,12 @@ func TestCouldBeName(t *testing.T) {
 
 func TestFindDoesNotAllocate(t *testing.T) {
 	tagger := new(names.Tagger)
-	in := scanned(unmark.Replace(strings.Join(append(examples(t, "english"), examples(t, "cjk")...), "\n")))
+	in := scanned(unmark.Replace(strings.Join(append(examples(t, "english"), examples(t, "cjk")...), "\n")) + " у Ольги Кузнецовой")
 	assert.Zero(t, testing.AllocsPerRun(3, func() { find(tagger, in, names.DefaultThreshold) }))
 }
 
 func FuzzFind(f *testing.F) {
-	for _, seed := range []string{"", "Ann", "name is", "surname: é", "王 \xff伟·", "first_name='", strings.Repeat("Jo ", 99), strings.Repeat("李", 99)} {
+	for _, seed := range []string{"", "Ann", "name is", "surname: é", "王 \xff伟·", "first_name='", "Ян Ъ. Ьь-Иванова", strings.Repeat("Jo ", 99), strings.Repeat("李", 99)} {
 		f.Add(seed)
 	}
 	tagger := new(names.Tagger)
