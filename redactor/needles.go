@@ -46,7 +46,7 @@ func (rec *Record) addName(h *hit, name string) {
 	s := &rec.spreader
 	first, size := utf8.DecodeRuneInString(name)
 	switch {
-	case !names.IsSure(h.Match) && !strings.Contains(name, " "):
+	case !strings.Contains(name, " ") && !names.IsSure(h.Match, name):
 	case scan.IsWide(first):
 		// A surname of one character is too common, and so is a given name of one.
 		if count := utf8.RuneCountInString(name); count > 1 && s.add(name, h.Rule, h.Score) && count == 3 {

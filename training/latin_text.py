@@ -12,6 +12,7 @@ import wordfreq
 from faker import Faker
 
 from corpora import is_tuning, read_rows, read_table, unlabelled, write_rows
+from gazetteer import things, towns
 from marked import Pieces, has_person, to_pieces, to_row
 from people import People
 from templates import Filler, Templates
@@ -71,6 +72,8 @@ class Builder:
         self.unlisted = [w.title() for w, e in reliable if e.person >= 11 and e.given + e.surname == 0]
         rare = ((w, e) for w, e in reliable if e.capitals >= 4 and e.frequency <= 3 and e.language <= 1)
         self.things = [w.title() for w, e in rare if 4 <= e.person <= 10 and e.given + e.surname < 3]
+        self.terms = [[t for t in kind if not any(map(self.is_listed, t.split()))] for kind in things()]
+        self.towns = [town.title() for town in towns() if not self.is_listed(town)]
         self.word_names = [w.title() for w, e in english if e.given >= 5 and e.capitals <= 4]
 
     def chance(self, p: float) -> bool:
@@ -79,6 +82,10 @@ class Builder:
     def looks_like_name(self, word: str) -> bool:
         entry = self.lexicon.get(word.lower())
         return entry is not None and entry.any_case >= 4 and entry.capitals >= 4
+
+    def is_listed(self, word: str) -> bool:
+        entry = self.lexicon.get(word)
+        return entry is not None and (entry.given >= 3 or entry.surname >= 4)
 
     def doubt_names(self, pieces: Pieces) -> Pieces:
         """Marks the likely names outside every span as UNKNOWN, in text whose labels are incomplete."""
@@ -107,6 +114,12 @@ class Builder:
 
     def surname(self) -> str:
         return self.rng.choice(self.unlisted) if self.chance(0.3) else self.people.surname()
+
+    def accented_name(self) -> str:
+        """Returns a full name with the letters that prose in other languages teaches to be no name."""
+        while max(name := self.people.full()) <= "ÿ":
+            pass
+        return name
 
     def swap_names(self, pieces: Pieces) -> Pieces:
         def other(name: str) -> str:
@@ -187,8 +200,9 @@ class Builder:
         ]
         jobs = [fake.job().title() for _ in range(400)]
         return {
-            "F": lambda: (people.full(), "PERSON"),
+            "F": lambda: (self.accented_name() if self.chance(0.1) else people.full(), "PERSON"),
             "G": lambda: (self.given(), "PERSON"),
+            "W": lambda: (rng.choice(self.word_names), "PERSON"),
             "S": lambda: (self.surname(), "PERSON"),
             "N": lambda: (rng.choices(["{F}", "{G}", "{S}"], [56, 40, 4])[0], ""),
             "J": lambda: (f"{self.given()}_{self.surname()}", "PERSON"),
@@ -212,6 +226,9 @@ class Builder:
             "var": lambda: (self.rng.choice([people.surname, self.given])("us").lower(), "MISC"),
             "CONST": lambda: (self.rng.choice([rng.choice(self.nouns)] * 4 + [self.surname()]).upper(), "MISC"),
             "Thing": lambda: (rng.choice(self.things), "MISC"),
+            "Term": lambda: (rng.choice([str.title, str.capitalize])(rng.choice(rng.choice(self.terms))), "MISC"),
+            "term": lambda: (rng.choice(rng.choice(self.terms)), "MISC"),
+            "town": lambda: (rng.choice(self.towns), "LOCATION"),
             "email": lambda: (rng.choice(emails), ""),
             "date": lambda: (rng.choice(dates), ""),
             "phone": lambda: ("[+1 |+44 |(0|]{num}[-| |) ]{num}", ""),

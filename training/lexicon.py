@@ -11,6 +11,7 @@ from sklearn.cluster import MiniBatchKMeans
 
 from classifier import Levels, classify
 from corpora import write_lines
+from gazetteer import SENSES, senses, towns
 from people import load_cultures, unaccented, us_given, us_surnames
 from usage import ENTITY, LATIN_WORD, OTHER, PERSON, WORD, Usage, count_usage
 from vectors import Matrix, WordVectors, unit
@@ -43,7 +44,7 @@ class Evidence:
                 counts.update(set(WORD.findall(f"{text} {unaccented(text)}")))
         frequencies = [wordfreq.get_frequency_dict(language) for language in LANGUAGES]
         words = {*births, *ranks, *given, *surnames, *usage, *(w.lower() for w in self.english.rank)}
-        words |= {w.lower() for w in self.german.rank}
+        words |= {w.lower() for w in self.german.rank} | senses().keys() | towns().keys()
         words |= {w for table, n in zip(frequencies, LANGUAGES.values(), strict=True) for w in list(table)[:n]}
         self.words = words_ = sorted(filter(LATIN_WORD.fullmatch, words))
         folded = [w.casefold() for w in words_]
@@ -52,6 +53,8 @@ class Evidence:
         self.surname_rank = np.array([ranks.get(w, 10**6) for w in words_])
         self.given_cultures = np.array([given[w] for w in words_])
         self.surname_cultures = np.array([surnames[w] for w in words_])
+        self.senses = np.array([[s[kind] for kind in SENSES] for s in (senses().get(w, Counter()) for w in words_)])
+        self.population = np.array([towns().get(w, 0) for w in words_])
         self.title, self.lower = self.english.rows(words_, "title"), self.english.rows(words_, "lower")
         self.upper = self.english.rows(words_, "upper")
         self.german_title, self.german_lower = self.german.rows(words_, "title"), self.german.rows(words_, "lower")
@@ -68,6 +71,7 @@ class Evidence:
         numbers = [np.where(r < 0, 0, 14 - np.log(r + 2)) / 6 for r in rows]
         numbers += [np.log1p(self.births[at]) / 8, np.log(10**6 / self.surname_rank[at]) / 5]
         numbers += [np.log1p(self.given_cultures[at]), np.log1p(self.surname_cultures[at])]
+        numbers += [*np.log1p(self.senses[at].T) * 1.5, np.log1p(self.population[at] / 2000) / 2]
         zipf = self.zipf[at]
         numbers += [(zipf.max(axis=1) - np.median(zipf[:, :10], axis=1)) / 3]
         grams = np.zeros((len(at), GRAMS), np.float32)
@@ -119,12 +123,23 @@ def cluster(e: Evidence, capitals: Matrix, kept: Levels) -> Levels:
     return clusters
 
 
+def reference_labels(e: Evidence) -> Levels:
+    """Counts as seen once with a capital some words that WordNet has only as a person, or only as a thing."""
+    person, _, concrete, _, _ = e.senses.T
+    unseen = e.used_capitalised.sum(axis=1) == 0
+    unlisted = (e.births + e.given_cultures + e.surname_cultures == 0) & (e.surname_rank > 30000)
+    labels = np.zeros_like(e.used_capitalised)
+    labels[:, PERSON] = unseen & (person == e.senses.sum(axis=1)) & (person > 0) & (e.population == 0)
+    labels[:, OTHER] = unseen & unlisted & (concrete > 0) & (person == 0) & (np.arange(len(e.words)) % 3 == 0)
+    return labels
+
+
 def describe(e: Evidence) -> tuple[Levels, dict[str, Levels]]:
     """Returns the indexes of the words to keep, in order, and the columns of the lexicon."""
     capitals = capital_share(e)
     # In a lower-cased corpus, only the words that the labels put in an entity are known to take a capital.
     entities = e.used_caseless * (np.arange(3) != OTHER)
-    as_capitalised = classify(e.words, e.features, e.used_capitalised + entities, 7)
+    as_capitalised = classify(e.words, e.features, e.used_capitalised + entities + reference_labels(e), 7)
     any_case = classify(e.words, e.features, e.used_capitalised + e.used_lower + e.used_caseless, 5)[:, PERSON]
     person, top = as_capitalised[:, PERSON], e.zipf.max(axis=1)
     given = np.maximum(
@@ -151,6 +166,7 @@ def describe(e: Evidence) -> tuple[Levels, dict[str, Levels]]:
     # A rare word that looks like a name says little that an unknown word does not.
     worth = np.maximum(e.zipf[:, 0] + 0.6, np.maximum(e.zipf[:, 1], top - 0.6)).clip(1.2)
     worth += 0.35 * listed + 0.5 * (e.title >= 0) + 0.8 * np.abs(person - 0.35) + 0.6 * person
+    worth += e.senses.any(axis=1) | (e.population > 0)
     kept = np.argsort(-worth, kind="stable")[:SIZE]
     # The filter in front of the lexicon has room only for the likelier names.
     lower_gate[kept[NOTABLE:]] = np.minimum(lower_gate[kept[NOTABLE:]], BESIDE_NAME)

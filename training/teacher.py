@@ -12,6 +12,7 @@ import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from corpora import Row, Span, byte_span, read_rows, read_table, unlabelled, write_rows
+from corrections import correct
 from marked import to_pieces
 
 DRAFTER, REVISER = "dslim/bert-base-NER", "dslim/bert-large-NER"
@@ -103,7 +104,7 @@ def main() -> None:
         if corpus != "en-gsm8k":  # its names are plain, and nearly every text has one
             doubtful = [row["text"] for row in rows if is_doubtful(row)]
             rows = [row for row in rows if not is_doubtful(row)] + reviser.label_all(doubtful)
-        write_rows(args.out / f"teacher-{corpus}.jsonl.gz", rows)
+        write_rows(args.out / f"teacher-{corpus}.jsonl.gz", map(correct, rows))
 
 
 if __name__ == "__main__":

@@ -117,7 +117,7 @@ func (c *cyrillic) judge(t *scan.Text, i int) likeness {
 func (c *cyrillic) judgeNominative(word string, asWritten bool) likeness {
 	c.scanned.Reset(word)
 	entry := entryOf(c.scanned.Words[0])
-	personal := entry.Person() >= 13 && entry.CapitalGate() == lexicon.Always
+	personal := entry.Person() >= personalWord && entry.CapitalGate() == lexicon.Always
 	switch isSurname := hasEnding(word, surnameEndings); {
 	// A short name, or one in another case, is too often an ordinary word that starts a sentence.
 	case personal && asWritten && entry.Given() >= 3 && len(word)+int(entry.Given()) >= 10:

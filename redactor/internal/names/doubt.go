@@ -2,6 +2,7 @@ package names
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -46,7 +47,7 @@ func weigh(t *scan.Text, first, end int, p float32) float32 {
 	}
 	switch {
 	case end-first == 1:
-		if entry := entryOf(t.Words[first]); shape == feature.Upper && (entry.Given() < commonGivenName || entry.Capitals() < 6) {
+		if entry := entryOf(t.Words[first]); shape == feature.Upper && (entry.Given() < commonGivenName || entry.Capitals() < properNoun) {
 			p *= p * p * p // one word in capitals is mostly a constant or an acronym
 		}
 		factor *= loneFactor(t, first, shape)
@@ -94,14 +95,28 @@ func isHyphenatedTerm(t *scan.Text, i int) bool {
 	return right.Given() < 3 && (left.Given() < 3 || right.Frequency() >= commonWord && right.Surname() < 3)
 }
 
+// isAccentedName reports whether words first to end are all proper nouns, with a letter beyond Latin-1.
+// The model learnt such letters mostly from Polish and Czech prose without names, and so doubts them too much.
+func isAccentedName(t *scan.Text, first, end int) bool {
+	accented := false
+	for i := first; i < end; i++ {
+		if entry := entryOf(t.Words[i]); feature.ShapeOf(t, i) != feature.Title || entry != 0 && entry.Capitals() < properNoun {
+			return false
+		}
+		accented = accented || strings.ContainsFunc(t.Word(i), func(r rune) bool { return r > unicode.MaxLatin1 })
+	}
+	return accented
+}
+
 func loneFactor(t *scan.Text, i int, shape feature.Shape) float32 {
 	word := t.Words[i]
 	entry := entryOf(word)
 	switch {
-	case fillers[word.Key]:
+	case fillers[word.Key], shape == feature.Pascal && t.IsUpper(int(word.End)-1):
 		return 0
+	case t.Byte(int(word.Start)-1) == '#' || t.Byte(int(word.Start)-1) == '@':
+		return 1 // a tag runs a name's words together
 	case shape == feature.Pascal && entry.Given()+entry.Surname() < 2 && t.Lower[word.Start] != 'm', // but McAdoo
-		shape == feature.Pascal && t.IsUpper(int(word.End)-1),
 		word.Len() == 1,
 		inCode(t, word):
 		return veryUnlikely

@@ -68,6 +68,9 @@ func (t *Tagger) tag(in *site.Input, extractor feature.Extractor, model *network
 		for i := range features {
 			t.scores[i] = model.Score(&features[i])
 		}
+		if in.Any.High != 0 && end-first > 1 && isAccentedName(&in.Text, first, end) {
+			t.scores[0][network.BeginPerson] += accentedLead
+		}
 		if network.PersonCeiling(t.scores[:len(odds)]) < threshold*lenience {
 			continue
 		}
@@ -83,6 +86,8 @@ const (
 	// lenience scales the threshold for the other words of a name once one has
 	// reached it, since half a name is a leak, and for a value under a key like "author".
 	lenience = 0.5
+	// accentedLead is added to the log-odds of a full name for which isAccentedName holds.
+	accentedLead = 2.5
 	// newName is the share of a word's probability at which it starts a name of its own.
 	newName = 0.9
 )
@@ -110,6 +115,9 @@ func report(in *site.Input, first int, run []network.Odds, threshold float32) {
 
 // add reports words first to end as a name, or as the rest of the one before.
 func add(in *site.Input, first, end int, score float32) {
+	if end-first > 1 && titles[in.Words[first].Key] {
+		first++
+	}
 	if n := len(in.Matches); n > 0 && first > 0 {
 		last, surname := &in.Matches[n-1], in.Words[first-1]
 		if last.Rule == byModel && last.Start == int(surname.Start) && isSurnameFirst(&in.Text, first, end) {
@@ -122,9 +130,13 @@ func add(in *site.Input, first, end int, score float32) {
 
 // IsSure reports whether a name of one word is certain enough to be removed
 // also where the model saw no name. A mistake that spreads is many mistakes.
-func IsSure(match site.Match) bool {
+func IsSure(match site.Match, name string) bool {
 	const sure = 0.8
-	return match.Rule != byModel || match.Score >= sure
+	if match.Rule != byModel || match.Score >= sure {
+		return true
+	}
+	_, entry, _ := lookUp(name)
+	return entry.Person() >= personalWord
 }
 
 // isHandle reports whether a lone word under the key "name" more likely names a

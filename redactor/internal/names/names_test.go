@@ -123,6 +123,8 @@ func TestCodeIsNoName(t *testing.T) {
 		"COVER LETTER FROM «LINDA HALVORSEN»",
 		"It came on Monday.«Fiona» signed for it.",
 		"Ask «McAdoo» or «DeShawn» about it.",
+		"Key (id, plan)=(42, 7) is held for «Bożena Żółkiewska»",
+		"Key (id, plan)=(42, 7) is held for São Paulo",
 		"I spoke to *«Fiona»* about it.",
 	)
 }
@@ -164,9 +166,11 @@ func TestRussian(t *testing.T) {
 func TestOnlyASureNameSpreads(t *testing.T) {
 	matches := find(new(names.Tagger), scanned("My name is Laura."), names.DefaultThreshold)
 	require.Len(t, matches, 1)
-	assert.True(t, names.IsSure(matches[0]))
+	assert.True(t, names.IsSure(matches[0], "Reloc"))
 	matches[0].Score = 0.6
-	assert.False(t, names.IsSure(matches[0]))
+	assert.True(t, names.IsSure(matches[0], "Laura"))
+	assert.False(t, names.IsSure(matches[0], "Reloc"))
+	assert.False(t, names.IsSure(matches[0], "羊栏"))
 }
 
 func TestKeys(t *testing.T) {

@@ -25,6 +25,8 @@ var (
 	// affixes go with a name but identify no one.
 	affixes = newWordSet(`mr mrs ms mx miss dr prof sir dame lord lady rev st saint jr sr ii iii iv king queen prince princess
 		van von der den de del della di da das do dos du la le los ter ten al el bin ibn bint abu mac mc the and of`)
+	// titles stay, even where the model takes them into a name.
+	titles = newWordSet("mr mrs dr prof")
 	// mailboxes name a function, and are too rare as words for the lexicon to rule out.
 	mailboxes = newWordSet(`noreply donotreply postmaster hostmaster webmaster mailer daemon devops secops sre oncall helpdesk
 		servicedesk sysadmin infosec`)
@@ -86,6 +88,10 @@ func CouldBeName(word string) bool {
 const (
 	// commonWord is the level of frequency at about one word in 100,000.
 	commonWord = 5
+	// personalWord is the level of a word that, with a capital, is a name four times in five.
+	personalWord = 13
+	// properNoun is the level of a word that has a capital at least 85 times in 100.
+	properNoun = 6
 	// commonGivenName is the level of a name given to some 30,000 Americans, or common in four cultures.
 	commonGivenName = 5
 )
