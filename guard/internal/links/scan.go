@@ -165,7 +165,7 @@ func (s *scanner) target(start, end int, onClick bool) (edit, bool) {
 }
 
 func (s *scanner) replace(start, end int, with string) (edit, bool) {
-	for cutShort := s.tooFar(end); cutShort && end > start && end < len(s.text) && !utf8.RuneStart(s.text[end]) {
+	for cutShort := s.tooFar(end); cutShort && end > start && end < len(s.text) && !utf8.RuneStart(s.text[end]); {
 		end-- // the look-ahead ended inside a character
 	}
 	return edit{start: start, end: end, with: with}, true
