@@ -60,17 +60,25 @@ func weigh(t *scan.Text, first, end int, p float32) float32 {
 
 // inCharacterName reports whether word i is in a name such as LATIN SMALL LETTER S WITH CARON.
 func inCharacterName(t *scan.Text, i int) bool {
-	const farthest = 4
+	const farthest = 6
 	for kind := i - 1; kind >= max(0, i-farthest) && t.Gap(kind+1) == " " && t.IsUpper(int(t.Words[kind].Start)); kind-- {
 		switch t.Word(kind) {
 		case "FROM", "TO", "FOR", "BY", "OF":
 			return false
+		case "COMBINING":
+			return kind == i-1
 		}
 		if characterKinds[t.Words[kind].Key] {
-			return kind > 0 && t.Gap(kind) == " " && feature.ShapeOf(t, kind-1) == feature.Upper
+			return kind > 0 && t.Gap(kind) == " " && isScriptOrCase(t, kind-1)
 		}
 	}
 	return false
+}
+
+// isScriptOrCase reports whether word i could be the THAI or the SMALL before LETTER.
+func isScriptOrCase(t *scan.Text, i int) bool {
+	word := t.Word(i)
+	return word == "SMALL" || word == "CAPITAL" || feature.ShapeOf(t, i) == feature.Upper && entryOf(t.Words[i]).Capitals() >= properNoun-1
 }
 
 // namesThing reports whether what follows words first to end makes them the name of a thing.

@@ -120,6 +120,8 @@ func TestCodeIsNoName(t *testing.T) {
 		"obj = ['foo', {'bar': ['baz', None]}]",
 		"0x8a -> LATIN CAPITAL LETTER S WITH CARON",
 		"0x0e0a  # THAI CHARACTER CHO CHANG",
+		"LATIN SMALL LETTER U WITH DIAERESIS AND MACRON",
+		"YOUR LETTER NAMES «LINDA HALVORSEN»",
 		"COVER LETTER FROM «LINDA HALVORSEN»",
 		"It came on Monday.«Fiona» signed for it.",
 		"Ask «McAdoo» or «DeShawn» about it.",
