@@ -24,7 +24,8 @@ func TestSoak(t *testing.T) {
 	books := &ledger{tb: t}
 	sanitized, raw := newBackend(t, books.arrive), newBackend(t, func(rig.Request) {})
 	at := newPorts()
-	setup := at.config(debugLog, rig.YAML(`
+	// The Collector itself keeps its log sampler, half a megabyte, at each reload. Unsampled, the log is also complete.
+	setup := at.config(debugLog, "yaml:service::telemetry::logs::sampling::enabled: false", rig.YAML(`
 processors:
   memory_limiter: {check_interval: 1s, limit_mib: 2048}
   pii_redaction: {operators: {DEFAULT: {type: number}}}
