@@ -133,7 +133,8 @@ func FuzzFilter(f *testing.F) {
 	for text := range changed {
 		f.Add(text, uint8(0))
 	}
-	f.Add("<stYle=\xb6($&00", uint8(0)) // a stray continuation byte after a one-byte edit
+	f.Add("<stYle=\xb6($&00", uint8(0))      // a stray continuation byte after a one-byte edit
+	f.Add("000<A0://bad.example>", uint8(7)) // an autolink with an unknown scheme
 	f.Fuzz(func(t *testing.T, text string, size uint8) { checkAgainstRenderer(t, text, int(size)+1) })
 }
 

@@ -217,14 +217,22 @@ func (s *scanner) angle() (edit, bool) {
 			return s.replace(s.pos, start, "&lt;")
 		}
 	}
-	for _, name := range [...]string{"http:", "https:", "ftp:", "javascript:", "data:"} {
-		if s.has(start, name) {
-			found, refused := s.target(start, s.until(start, "> \t\r\n"), true)
-			found.with = removedURL
-			return found, refused
-		}
+	// Markdown links any scheme, but <ns:tag> is XML.
+	const longestScheme = 32
+	colon := start
+	for c := s.at(colon); colon-start < longestScheme && (isLetter(c) || isDigit(c) || c == '+' || c == '.' || c == '-'); c = s.at(colon) {
+		colon++
 	}
-	return edit{}, false
+	isLink := colon > start && s.has(colon, "://")
+	for _, name := range [...]string{"http:", "https:", "ftp:", "javascript:", "data:"} {
+		isLink = isLink || s.has(start, name)
+	}
+	if !isLink {
+		return edit{}, false
+	}
+	found, refused := s.target(start, s.until(start, "> \t\r\n"), true)
+	found.with = removedURL
+	return found, refused
 }
 
 // bareURL judges a URL in running text, which most renderers turn into a link.
