@@ -102,7 +102,7 @@ COMMA := ,
 entities:
 	go test ./internal/cli -run='^TestEntitiesPage$$' -update
 
-.PHONY: model lint-training
+.PHONY: model
 
 # Rebuilds the embedded name models; see docs/model-card.md. PYTHON needs training/requirements.txt.
 MODEL_DATA ?= _build/model
@@ -115,6 +115,3 @@ model:
 	$(PYTHON) training/cjk_lexicon.py $(CORPORA) $(MODEL_DATA)
 	$(PYTHON) training/cjk_text.py $(CORPORA) $(MODEL_DATA)
 	go run ./redactor/internal/names/train -data $(MODEL_DATA) -out redactor/internal/names/model
-
-lint-training:
-	cd training && $(PYTHON) -m mypy
