@@ -16,8 +16,9 @@ func TestGeneratedPasswords(t *testing.T) {
 	for _, tc := range []struct {
 		symbols   string
 		mostLeaks int
-	}{{"!@#$%^&*", 10}, {"!#$%&*()-_=+[]{}<>:?", 40}, {"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", 80}} {
-		for _, syntax := range []string{"PASSWORD=…", "A=1\nDB_PASSWORD=…\nB=2", "login password=… user=7", "password: …\n", "<password>…</password>", "token=… ok", "API_TOKEN=…", "token: …"} {
+	}{{"!@#$%^&*", 8}, {"!#$%&*()-_=+[]{}<>:?", 20}, {"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", 35}} {
+		for _, syntax := range []string{"PASSWORD=…", "A=1\nDB_PASSWORD=…\nB=2", "login password=… user=7", "password: …\n", "<password>…</password>", "token=… ok", "API_TOKEN=…", "token: …",
+			"postgres://app:…@db.local/shop", "app:…@tcp(db:3306)/shop", "my password is … thanks", "run --password … -v"} {
 			before, after, _ := strings.Cut(syntax, "…")
 			var leaks []string
 			for range samples {
@@ -27,7 +28,7 @@ func TestGeneratedPasswords(t *testing.T) {
 				}
 				got := r.Redact("", before+string(password)+after).String()
 				// Punctuation at either end may as well be the text's own.
-				if left := strings.Replace(got[len(before):], "<SECRET>", "", 1); strings.ContainsAny(strings.TrimSuffix(left, after), alphanumerics) {
+				if left := strings.Replace(strings.TrimPrefix(got, before), "<SECRET>", "", 1); strings.ContainsAny(strings.TrimSuffix(left, after), alphanumerics) {
 					leaks = append(leaks, string(password)+" -> "+left)
 				}
 			}

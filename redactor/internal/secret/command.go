@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -68,7 +69,7 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 		}
 		if password == "" && looksRandom(user) {
 			end-- // an API key in the user's place
-		} else if start += len(user) + 1; len(password) > 2 && oneOf(password[0], quotes) {
+		} else if start += len(user) + 1; password != "" && !oneOf(in.Byte(start-len(user)-2), quotes) {
 			start, end = argument(in, start)
 		}
 	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !oneOf(in.Byte(pos+2), blanks),
@@ -87,10 +88,10 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 func argument(in *site.Input, pos int) (start, end int) {
 	s := near(in, pos)
 	start = skip(spaces, s, min(pos, len(s)))
-	if start, end, ok := quoted(in, start); ok {
+	if start, end, ok := quoted(in, start); ok && !scan.IsAlnum(in.Byte(end+1)) {
 		return start, end
 	}
-	end = bareEnd(in, start, len(s))
+	end, _ = valueEnd(in, start)
 	if in.Byte(end) == ':' {
 		end++
 	}

@@ -37,11 +37,12 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case key.Has(hint.Cookie):
 		findCookies(in, pair)
 	case key.Cues.Has(resourceKey) && isResourceName(in.S[pair.Start:min(pair.End, pair.Start+window)]):
+	case !pair.Closed && findWrapped(in, pair), findScrambled(in, pair):
 	case key.Has(hint.Secret) && pair.Closed:
 		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
 			in.Add(keyRule, pair.Start, pair.End)
 		}
-	case findScrambled(in, pair), in.S[pair.Start] == '=': // or a comparison
+	case in.S[pair.Start] == '=' && odds(in.S[pair.Start:]) <= 0: // a comparison
 	case key.Has(hint.Secret):
 		findUnquoted(in, pair)
 	case key.Has(hint.Credential), !key.Has(hint.Counter|hint.Label) || key.Cues.Has(clientKey):
@@ -61,13 +62,14 @@ func findInList(in *site.Input, first *site.Pair) {
 }
 
 // wrappers are what languages print around a string.
-var wrappers = words("some optional secret secretstr securestring string")
+var wrappers = words("some optional secret secretstr securestring string byte")
 
-// findWrapped finds the value in Some("x"), Optional[x] and PHP's string(1) "x".
+// findWrapped finds the value in Some("x"), Optional[x], []byte("x") and PHP's string(1) "x".
 func findWrapped(in *site.Input, pair *site.Pair) bool {
 	s := near(in, pair.Start)
-	open := skip(base62, s, pair.Start)
-	if open == len(s) || !oneOf(s[open], "([") || !wrappers.has(in, pair.Start, open) {
+	name := len(s) - len(strings.TrimPrefix(s[pair.Start:], "[]"))
+	open := skip(base62, s[:min(len(s), name+len("securestring"))], name)
+	if open == len(s) || !oneOf(s[open], "([") || !wrappers.has(in, name, open) {
 		return false
 	}
 	inner := open + 1
@@ -78,6 +80,10 @@ func findWrapped(in *site.Input, pair *site.Pair) bool {
 	if !ok {
 		start, end = inner, closingBrackets.Next(s, inner)
 		ok = s[open] == '[' && hasDigit(s[start:end]) && looksChosen(s[start:end])
+	}
+	if ok && !pair.Key.Has(hint.Secret) {
+		findCredential(in, &site.Pair{Key: pair.Key, Start: start, End: end, Closed: true, Mark: pair.Mark})
+		return true
 	}
 	if ok = ok && isSecretLiteral(in, start, end) && fitsKey(pair.Key, s[start:end]); ok {
 		in.Add(keyRule, start, end)
@@ -111,6 +117,14 @@ func fitsKey(key hint.Key, value string) bool {
 		return len(value) >= shortestCode && (only(numeric, value) || looksChosen(value))
 	}
 	return len(value) >= shortest || len(value) == shortestCode && !only(numeric, value)
+}
+
+// valueEnd is bareEnd for a value that may be a generated password, and says whether it is one.
+func valueEnd(in *site.Input, start int) (end int, generated bool) {
+	if end = scrambledEnd(in, start); isPassword(in.S[start:end]) {
+		return end, true
+	}
+	return bareEnd(in, start, len(near(in, start))), false
 }
 
 var valueBreaks = scan.NewSet(blanks+quotes+"<", true)
@@ -147,7 +161,7 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if oneOf(in.Byte(start-1), quotes) && (oneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
 		return
 	}
-	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) || findWrapped(in, pair) {
+	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
 		return
 	}
 	if braced := bracketed(in, start); strings.HasPrefix(in.S[start-1:], "={") && in.Byte(start+len(braced)) == ';' &&
@@ -156,8 +170,7 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 		return
 	}
 	end := bareEnd(in, start, min(pair.End, start+window))
-	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) && !isScrambled(in.S[start:end]) ||
-		isCode(in, start, end) {
+	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) || isCode(in, start, end) {
 		return
 	}
 	value := in.S[start:end]
@@ -273,6 +286,9 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		return // the signature of a model's reasoning, as Python prints it
 	}
 	value := in.S[start:end]
+	if !pair.Closed && in.Byte(end) == '{' && only(member, value) {
+		return // a type, whose fields follow
+	}
 	if (isGenerated(pair.Key, value) || isSetting(in, pair, value)) && !isStandIn(in, start, end) &&
 		(pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
 		if !pair.Closed {

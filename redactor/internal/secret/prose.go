@@ -141,7 +141,11 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	if isQuoted {
 		start = from
 	} else {
-		end = bareEnd(in, start, len(near(in, start)))
+		var generated bool
+		if end, generated = valueEnd(in, start); generated && isPassword && linked {
+			in.Add(proseRule, start, end)
+			return true
+		}
 		if end > start && in.S[end-1] == '?' {
 			end--
 		}

@@ -47,19 +47,6 @@ func mayBeRandom(s string) bool {
 	return odd >= 6 && 4*odd >= pairs
 }
 
-// isScrambled is true of what a password generator makes of letters, digits and
-// symbols, whose brackets and dots would otherwise pass for code.
-func isScrambled(s string) bool {
-	if !hasDigit(s) || !strings.ContainsAny(s, capitals) || !strings.ContainsAny(s, minuscule) || strings.ContainsAny(s, quotes) {
-		return false
-	}
-	if name, arguments, _ := strings.Cut(s, "("); name != "" && only(member, name) && strings.HasSuffix(arguments, ")") {
-		return false // a call after all
-	}
-	odd, pairs := oddPairs(s)
-	return odd >= 4 && 5*odd >= 2*pairs
-}
-
 // oddPairs counts, in halves, the neighbours that are odd and those that could have been.
 func oddPairs(s string) (odd, pairs int) {
 	for i := 1; i < len(s); i++ {

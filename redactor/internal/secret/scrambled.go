@@ -15,90 +15,127 @@ var (
 	scrambledBreaks = scan.NewSet(blanks+quotes+"&;,|<", true)
 	parameterName   = alphabet(digits + letters + "_-.[]%")
 	lowerName       = alphabet(minuscule + digits + "_-.[]%")
-	parameterValue  = alphabet(digits + letters + "_-=.+/~%&;,|:")
+	parameterValue  = alphabet(digits + letters + "_-=.+/~%&;,|:@")
 )
 
-// findScrambled takes a value that is a jumble of letters, digits and symbols.
+// findScrambled takes a pair's value if it is a jumble of letters, digits and symbols.
 func findScrambled(in *site.Input, pair *site.Pair) bool {
-	const shortest, longestPlain = 10, 24
 	if !pair.Key.Has(hint.Secret) && (!pair.Key.Has(hint.Credential) || pair.Key.Cues.Has(vagueKey) && !pair.Key.Cues.Has(tokenKey)) {
 		return false
 	}
 	start, end := pair.Start, pair.End
-	if !pair.Closed {
-		end = scrambledEnd(in, pair)
+	switch {
+	case !pair.Closed:
+		end = scrambledEnd(in, start)
+	case pair.Mark == ':' || pair.Mark == '=': // the quotes may be the password's own
+		if longer := scrambledEnd(in, start); longer > end+1 && !oneOf(in.S[end+1], ",;&)]}>") && odds(in.S[end:longer]) > 0 {
+			end = longer
+		}
 	}
-	value := in.S[start:end]
-	if len(value) < shortest || len(value) >= window {
-		return false
-	}
-	// What starts with a long run without symbols is a token, and the first symbol ends it.
-	if plain := skip(opaque, value, 0); plain == len(value) || plain >= longestPlain || strings.ContainsAny(value, blanks) ||
-		!isJumble(value) || isMasked(value) || strings.Contains(value, "://") {
+	if !isPassword(in.S[start:end]) {
 		return false
 	}
 	in.Add(keyRule, start, end)
 	return true
 }
 
-// isJumble is isScrambled for a value that may lack a digit or hold a quote.
-func isJumble(s string) bool {
-	if !strings.ContainsAny(s, capitals) || !strings.ContainsAny(s, minuscule) {
+// isPassword reports whether all of value is a generated password with symbols in it.
+func isPassword(value string) bool {
+	const longestPlain = 32
+	if len(value) >= window || !isScrambled(value) {
 		return false
 	}
-	name := skip(member, s, 0)
-	if last := s[len(s)-1]; name > 0 && name < len(s) && (s[name] == '(' && last == ')' || s[name] == '[' && last == ']' ||
-		oneOf(s[name], "({") && strings.Contains(s[:name], ".")) {
-		return false // a call, an index or a literal
-	}
-	odd, pairs := oddPairs(s)
-	for i := range len(s) {
-		if oneOf(s[i], "!#%&*+=?@^|~") { // a name in code has few of these
-			odd, pairs = odd+2, pairs+2
-		}
-	}
-	return odd >= 6 && 5*odd >= 2*pairs || odd >= 8 && 3*odd >= pairs && hasDigit(s)
+	// What starts with a long run without symbols is a token, and the first symbol ends it.
+	plain := skip(opaque, value, 0)
+	return plain < min(len(value), longestPlain) && only(symbolic, value) && !isMasked(value) && !strings.Contains(value, "://")
 }
 
-// scrambledEnd returns the first space after a pair's value, or where syntax plainly goes on.
-func scrambledEnd(in *site.Input, pair *site.Pair) int {
-	s, before := near(in, pair.Start), in.S[max(0, pair.Start-window):pair.Start]
-	inQuery := oneOf(in.Byte(pair.KeyStart-1), "?&")
-	end := scrambledBreaks.Next(s, pair.Start)
-	for ; end < len(s); end = scrambledBreaks.Next(s, end+1) {
-		c, goesOn := s[end], false
-		switch {
-		case oneOf(c, quotes):
-			goesOn = strings.IndexByte(before, c) < 0
-		case c == '<':
-			goesOn = !endsValue(in, pair.Start, end)
-		case oneOf(c, "&;,|"):
-			goesOn = (c != '&' || !inQuery) && !StartsParameter(s[end+1:])
-		}
-		if !goesOn {
-			break
+// scrambledEnd returns where a generated password at start would end: at the
+// first space, or where syntax plainly goes on. It returns start for ordinary text.
+func scrambledEnd(in *site.Input, start int) int {
+	s := near(in, start)
+	end := scrambledBreaks.Next(s, start)
+	if odds(s[start:end]) <= hopeless {
+		return start
+	}
+	for end < len(s) && symbolic.Has(s[end]) && !startsSyntax(in, start, end) {
+		if end = scrambledBreaks.Next(s, end+1); end-start > weighed && odds(s[start:end]) < 0 {
+			return start
 		}
 	}
-	value := strings.TrimRight(s[pair.Start:end], ",;.:&|\\"+quotes)
-	if !strings.ContainsAny(value, "([{<") {
-		value = strings.TrimRight(value, ")]}>"+quotes)
+	for end > start && oneOf(s[end-1], ",;.:&|\\"+quotes) {
+		end--
 	}
-	return pair.Start + len(value)
+	if openers.Next(s[:end], start) == end {
+		for end > start && oneOf(s[end-1], ")]}>"+quotes) {
+			end--
+		}
+	}
+	return end
+}
+
+var openers = alphabet("([{<")
+
+// startsSyntax reports whether the quote or the separator at pos ends the value at start.
+func startsSyntax(in *site.Input, start, pos int) bool {
+	const ordinary = -9
+	rest := in.S[pos+1 : min(len(in.S), pos+window)]
+	field := rest[:scrambledBreaks.Next(rest, 0)]
+	switch c := in.S[pos]; {
+	case c == '<':
+		name := skip(lowerName, rest, min(1, len(rest)))
+		return strings.HasPrefix(rest, "br") || strings.HasPrefix(rest, "/") && (name > len("/abc") || strings.HasPrefix(rest[name:], ">") || odds(rest) < 0)
+	case oneOf(c, quotes):
+		opened := strings.IndexByte(in.S[max(0, start-window):start], c) >= 0
+		return opened && (rest == "" || !scan.IsAlnum(rest[0]) && (odds(rest) < -ordinary || oneOf(rest[0], ",;)"))) || odds(field) <= ordinary
+	}
+	return StartsParameter(rest) || odds(field) <= ordinary
 }
 
 // StartsParameter reports whether s starts with name=value that a person named, and is not the rest of a generated password.
 func StartsParameter(s string) bool {
-	const shortestWord = 4
-	s = s[:min(len(s), window)]
+	const shortestWord, longestName, plainName = 4, 64, -5
+	s = s[:min(len(s), longestName+weighed)]
 	name := s[:skip(parameterName, s, 0)]
-	if strings.HasSuffix(name, "ser") && strings.HasPrefix(strings.ToLower(s[len(name):]), " id=") { // ADO.NET's "User Id"
-		return true
+	if after := s[len(name):]; strings.HasSuffix(name, "ser") && len(after) >= len(" id=") && strings.EqualFold(after[:len(" id=")], " id=") {
+		return true // ADO.NET's "User Id"
 	}
 	if name == "" || len(name) == len(s) || s[len(name)] != '=' && (s[len(name)] != ':' || len(name) < shortestWord) {
 		return false
 	}
-	odd, pairs := oddPairs(name)
-	isNamed := only(lowerName, name) || only(constant, name) || 3*odd <= pairs
+	bits := odds(name)
+	if bits <= plainName {
+		return true
+	}
 	rest := skip(parameterValue, s, len(name))
-	return isNamed && (len(name) >= shortestWord || rest == len(s) || oneOf(s[rest], blanks+quotes))
+	if rest < len(s) && symbolic.Has(s[rest]) && (!oneOf(s[rest], quotes+")") || odds(s[rest:]) > 0) {
+		return false
+	}
+	if value := s[len(name)+1 : scrambledBreaks.Next(s, len(name))]; len(name) < shortestWord {
+		return isLower(name[0]) && only(lowerName, name) && value != "" && (odds(value) <= 0 || len(name) > 2 && bits < 0)
+	}
+	return bits < 0 || only(lowerName, name) || only(constant, name) && !hasDigit(name)
+}
+
+// CutsPassword reports whether s[start:end], which looks like a query's parameter
+// with its = at mark, starts or ends within a generated password.
+func CutsPassword(s string, start, mark, end int) bool {
+	const around, shortRun = 12, 4
+	if isEncoded(s[mark+1 : min(end, mark+window)]) {
+		return false
+	}
+	if rest := s[end:]; len(rest) > 1 && symbolic.Has(rest[0]) && !strings.HasPrefix(rest, "</") {
+		return !StartsParameter(rest[1:]) && odds(rest[:scrambledBreaks.Next(rest[:min(len(rest), weighed)], 1)]) > -shortRun
+	}
+	return start > 0 && oneOf(s[start-1], "?&") && !StartsParameter(s[start:]) && odds(s[skipBack(symbolic, s, start, around):]) > 0
+}
+
+// isEncoded reports whether a URL encoder wrote value, or its start.
+func isEncoded(value string) bool {
+	for i := range len(value) {
+		if c := value[i]; c == '%' && !only(hex, value[i+1:min(len(value), i+len("%00"))]) || oneOf(c, "#^|`]") {
+			return false
+		}
+	}
+	return true
 }

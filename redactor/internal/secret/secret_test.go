@@ -144,7 +144,7 @@ func TestKeys(t *testing.T) {
 		"password=«ann.smith»", "password=«abc(def)1»", "Password: «Blue Horse 9»\nNext", "Uid=sa;Pwd={«p;w=1»};", "GITHUB_TOKEN=«mymadeuptokenvalue»",
 		`get(url, auth=("ann", "«swordfish»"))`, "machine example.com login ann password «swordfish»", "BILLING_KEY=«‹uuid›»",
 		"data:\n  user: «YWRtaW4=»\nkind: Secret\nmetadata:\n  name: db", "«AKIA"+"Q7ZX4KJ2M5WB3NVC»,«‹any40›»", "private_key: |\n  «‹any64›\n  ‹any64›»",
-		`password: Some("«swordfish»")`, "password=Optional[«hunter22»]", `["password"]=> string(9) "«swordfish»"`, "password: «пароль123»",
+		`password: Some("«swordfish»")`, `secret := []byte("«swordfish»")`, "password=Optional[«hunter22»]", `["password"]=> string(9) "«swordfish»"`, "password: «пароль123»",
 		`api_keys = ["«‹any24›»", "«‹any24›»"]`, "password =\n  \"«swordfish»\"", "u[password]=«hunter22»&u[x][name]=a", "JWT_SALT=«‹any20›»",
 		"form-data; name=\"password\"\r\n\r\n«swordfish»\r\n--b", "curl -b 'sid=«‹any24›»' x", "AUTH default «hunter22»", "(1, '«$2b$12$‹any53›»')",
 		"password=«qF7{<uQ9_w,1»", "password=«(mEu7oxK)1»", "my password is «Z(cf84M+sX=z»", "看passphrase: «able baker cable delta»请",
@@ -152,6 +152,22 @@ func TestKeys(t *testing.T) {
 		"Password=«q7&Zx#k9Lm2»;User Id=sa", "token=«q7&Zx#k9Lm2»&page=2", `sh -c "TOKEN=«q7&Zx#k9Lm2»";ls`, "secret=«my-super-secret»",
 		"ann:«$6$‹any16›$‹any86›»:19000:0", "hash=«$5$rounds=9000$‹any8›$‹any5›.‹any37›»", "«$y$j9T$‹any22›$‹any43›»",
 		"datadog: «‹hex40›»", `init("algolia", "«‹hex32›»")`, "密码:«hunter22»,谢谢",
+	)
+}
+
+func TestGeneratedPasswordsInEverySyntax(t *testing.T) {
+	for _, password := range []string{`k8z9-xJ"?f^Q`, "Np(rwbiG$ada>dMO", "${K7dlOCnUW?tR>Xe8z", "56?*$J$V3w", "/1r!8#&/ew5ENZ0", "q7&Zx=#k9;Lm2", "bn[Otl^n>-*o"} {
+		for _, around := range []string{
+			"PASSWORD=%\nB=2", "Password: %", "token=% ok", "<password>%</password>", "my password is % thanks", "run --password % --verbose",
+			"mysql -p% shop", "curl -u ann:% x", "postgres://app:%@db.local:5432/shop?user=a@b", "app:%@tcp(db:3306)/shop",
+			"Server=db;Password=%;Encrypt=true", "/login?password=%&ssl=true",
+		} {
+			check(t, strings.Replace(around, "%", "«"+password+"»", 1))
+		}
+	}
+	check(t,
+		"NewAuth: tpm2.TPM2BAuth{\n", `token = r'[^\W\d]\w*'`, "(pass *analysis.Pass, is *ast.IfStmt)", // code
+		"http://example.com:8080/p/‹any12›?to=ann@example.com", "http://example.com:80?v=‹any6›&to=ann@example.com", // ports
 	)
 }
 

@@ -27,6 +27,7 @@ var (
 
 	identifier = alphabet(letters + "_")
 	phrase     = alphabet(letters + "_-. ")
+	masked     = alphabet(digits + letters + "_-.*@")
 	constant   = alphabet(capitals + digits + "_")
 	template   = alphabet(digits + letters + "_-.:|/! ()[]{}<>'\"$")
 )
@@ -36,7 +37,13 @@ var (
 func isStandIn(in *site.Input, start, end int) bool {
 	end = min(end, start+window)
 	value, lower := in.S[start:end], in.Lower[start:end]
-	if value == "" || noValue.has(in, start, end) || isMasked(value) || isTemplate(value) {
+	if value == "" || noValue.has(in, start, end) || isMasked(value) {
+		return true
+	}
+	if isScrambled(value) && !strings.Contains(value, "://") {
+		return false
+	}
+	if isTemplate(value) {
 		return true
 	}
 	for _, prefix := range references {
@@ -104,6 +111,9 @@ func isMasked(value string) bool {
 	if isFiller(value) && !only(decimal, value) || strings.Trim(value, "•●…") == "" {
 		return true
 	}
+	if isScrambled(value) && !only(masked, value) {
+		return false
+	}
 	for _, mask := range []string{"***", "...", "…", "xxxxxx", "XXXXXX"} {
 		if first := strings.Index(value, mask); first >= 0 && first+len(value)-strings.LastIndex(value, mask)-len(mask) <= shown {
 			return true
@@ -138,7 +148,8 @@ func isCode(in *site.Input, start, end int) bool {
 	if oneOf(value[0], "{[(<") && len(value) <= 2 || strings.HasPrefix(value, "[]") {
 		return true
 	}
-	if isScrambled(value) {
+	if isScrambled(value) || odds(value) > 0 && !oneOf(value[len(value)-1], "()[]{}<>!"+quotes) && brackets.Next(value, 0) < len(value) &&
+		!strings.Contains(value, ".") {
 		return false
 	}
 	name := strings.TrimLeft(value, "&*!@$:([{<\\")
@@ -173,10 +184,13 @@ var (
 	receivers = words("self this os process env config cfg conf settings options opts args req request params props var local data")
 )
 
+// generatedName is the odds from which letters alone are no one's name for a variable.
+const generatedName = 10
+
 // isVariable reports whether a bare word is named like a variable: pw, dbPassword, user_input.
 func isVariable(in *site.Input, start, end int) bool {
 	value := in.S[start:end]
-	if end-start > window || !only(snake, value) || looksRandom(value) {
+	if end-start > window || !only(snake, value) || looksRandom(value) || odds(value) >= generatedName {
 		return false
 	}
 	name := strings.TrimRight(value, "12")
@@ -218,5 +232,6 @@ func looksChosen(value string) bool {
 	if count, unit, ok := strings.Cut(value, "-"); ok && only(decimal, count) && only(plainWord, unit) {
 		return false // 12-character
 	}
-	return hasDigit(value) || strings.ContainsAny(value, "!@#$%^&*+") || !strings.ContainsAny(value, "_-./") && looksRandom(value)
+	return hasDigit(value) || strings.ContainsAny(value, "!@#$%^&*+") || isScrambled(value) ||
+		!strings.ContainsAny(value, "_-./") && (looksRandom(value) || odds(value) >= generatedName)
 }

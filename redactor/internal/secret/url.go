@@ -50,8 +50,16 @@ func findUserInfo(in *site.Input, start int) {
 	if in.Byte(colon) != ':' || colon == len(s) {
 		return
 	}
-	if port := skip(decimal, s, colon+1); port > colon+1 && port-colon <= len(":65535") &&
-		(port == len(s) || oneOf(s[port], "/?,;)'"+blanks)) {
+	port := skip(decimal, s, colon+1)
+	hasPort := port > colon+1 && port-colon <= len(":65535")
+	if hasPort && (port == len(s) || s[port] == '/' || scan.IsSpace(s[port]) || s[port] == '?' && in.Byte(skip(lowerName, s, port+1)) == '=') {
+		return
+	}
+	if at := hostAfterScrambled(s, colon+1); at > 0 {
+		in.Add(urlRule, colon+1, at)
+		return
+	}
+	if hasPort && oneOf(s[port], "?,;)'") {
 		return
 	}
 	s = in.S[:min(len(in.S), colon+8*window)] // a cloud's access token may be the password
@@ -75,6 +83,30 @@ func findUserInfo(in *site.Input, start int) {
 	}
 }
 
+// hostAfterScrambled returns the @ that ends a generated password at start, or 0.
+func hostAfterScrambled(s string, start int) (at int) {
+	const longest, plainHost = 96, 6
+	if odds(s[start:]) <= hopeless && odds(s[start:start+max(0, strings.IndexByte(s[start:], '@'))]) <= 0 {
+		return 0
+	}
+	for pos := start; pos < min(len(s), start+longest) && symbolic.Has(s[pos]) && !strings.HasPrefix(s[pos:], "://"); pos++ {
+		if s[pos] != '@' {
+			continue
+		}
+		host := skip(hostName, s, pos+1)
+		if host == pos+1 || host < len(s) && symbolic.Has(s[host]) && !oneOf(s[host], "/?:,;)>"+quotes) {
+			continue
+		}
+		if at = pos; host-pos > plainHost && only(lowerName, s[pos+1:host]) || odds(s[pos+1:]) < 0 && strings.IndexByte(s[host:min(len(s), host+weighed)], '@') < 0 {
+			break
+		}
+	}
+	if at == 0 || !isPassword(s[start:at]) {
+		return 0
+	}
+	return at
+}
+
 // findDSN reads user:password@tcp(host) and user:password@host:port, which have no scheme.
 func findDSN(in *site.Input, at int) {
 	const longest = 96
@@ -84,12 +116,24 @@ func findDSN(in *site.Input, at int) {
 	if !network && (host == at+1 || in.Byte(host) != ':' || !scan.IsDigit(in.Byte(host+1)) || strings.HasPrefix(s[at:], "@sha")) {
 		return
 	}
+	run := skipBack(symbolic, s, at, longest)
+	if colon := run + strings.IndexByte(s[run:at], ':'); colon > run && scan.IsAlnum(s[colon-1]) && network && isScrambled(s[colon+1:at]) &&
+		!startsUser(s[colon+1:at]) {
+		in.Add(urlRule, colon+1, at)
+		return
+	}
 	user := skipBack(dsnText, s, at, longest)
 	colon := strings.IndexByte(s[user:at], ':')
 	if start := user + colon + 1; colon > 0 && in.Byte(user-1) != '/' && (network || looksChosen(s[start:at])) &&
 		!isStandIn(in, start, at) {
 		in.Add(urlRule, start, at)
 	}
+}
+
+// startsUser is true of what follows the key in dsn:"app:password".
+func startsUser(s string) bool {
+	name := skip(lowerName, s, 1)
+	return oneOf(s[0], quotes) && name > 1 && strings.HasPrefix(s[name:], ":")
 }
 
 // findOracle reads user/password@host.
