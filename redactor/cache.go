@@ -13,10 +13,7 @@ import (
 // history with every call. It holds fingerprints and offsets, never text, and
 // at most about 16 MB. A new entry replaces whatever is in its slot. It takes no lock.
 type cache struct {
-	// Ids and log lines are many. Their own table keeps them from pushing messages
-	// out, and is small enough to stay in the processor's cache.
-	short [1 << 11]slot
-	long  [1 << 15]slot
+	slots [1 << 15]slot
 	few   [1 << 15]atomic.Pointer[cacheEntry]
 	many  [1 << 9]atomic.Pointer[cacheEntry]
 }
@@ -45,24 +42,14 @@ func cacheID(key *hint.Key, text string) scan.Fingerprint {
 	return id
 }
 
-func (c *cache) slot(id scan.Fingerprint, size int) *slot {
-	if size <= longestSimple {
-		return &c.short[(id.Hi^id.Lo)%uint64(len(c.short))]
-	}
-	return &c.long[(id.Hi^id.Lo)%uint64(len(c.long))]
-}
+func (c *cache) slot(id scan.Fingerprint) *slot { return &c.slots[(id.Hi^id.Lo)%uint64(len(c.slots))] }
 
 func (c *cache) entries(id scan.Fingerprint) (few, many *atomic.Pointer[cacheEntry]) {
 	return &c.few[(id.Hi^id.Lo)%uint64(len(c.few))], &c.many[(id.Hi^id.Lo)%uint64(len(c.many))]
 }
 
-func (c *cache) isClean(id scan.Fingerprint, size int) bool {
-	s := c.slot(id, size)
-	return s.hi.Load() == id.Hi && s.lo.Load() == id.Lo
-}
-
-func (c *cache) get(id scan.Fingerprint, size int) (matches []site.Match, ok bool) {
-	if s := c.slot(id, size); s.hi.Load() != id.Hi {
+func (c *cache) get(id scan.Fingerprint) (matches []site.Match, ok bool) {
+	if s := c.slot(id); s.hi.Load() != id.Hi {
 		return nil, false
 	} else if s.lo.Load() == id.Lo {
 		return nil, true
@@ -76,19 +63,37 @@ func (c *cache) get(id scan.Fingerprint, size int) (matches []site.Match, ok boo
 	return nil, false
 }
 
-func (c *cache) put(id scan.Fingerprint, size int, matches []site.Match) {
+func (c *cache) put(id scan.Fingerprint, matches []site.Match) {
 	lo := ^id.Lo
 	switch few, many := c.entries(id); {
 	case len(matches) == 0:
 		lo = id.Lo
-	case size < shortestWithMatches || len(matches) > manyMatches:
+	case len(matches) > manyMatches:
 		return
 	case len(matches) <= fewMatches:
 		few.Store(&cacheEntry{id, slices.Clone(matches)})
 	default:
 		many.Store(&cacheEntry{id, slices.Clone(matches)})
 	}
-	s := c.slot(id, size)
+	s := c.slot(id)
 	s.lo.Store(lo)
 	s.hi.Store(id.Hi)
 }
+
+// idSet remembers the fingerprints of short texts. Ids and log lines are many,
+// so each Record has a set of its own, which stays in its core's cache and
+// keeps them from pushing messages out.
+type idSet [1 << 11]struct {
+	// Most texts never come again. They pass through once, and cannot displace one that has.
+	again, once scan.Fingerprint
+}
+
+func (set *idSet) has(id scan.Fingerprint) bool {
+	ways := &set[(id.Hi^id.Lo)%uint64(len(set))]
+	if ways.once == id {
+		ways.again, ways.once = id, ways.again
+	}
+	return ways.again == id
+}
+
+func (set *idSet) add(id scan.Fingerprint) { set[(id.Hi^id.Lo)%uint64(len(set))].once = id }

@@ -1,11 +1,11 @@
 package redactor
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/detect"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -92,10 +92,20 @@ func (rec *Record) matchesIn(key *hint.Key, text string) []site.Match {
 		return rec.search(key, text)
 	}
 	id := cacheID(key, text)
-	matches, ok := rec.r.cache.get(id, len(text))
-	if !ok {
-		matches = rec.search(key, text)
-		rec.r.cache.put(id, len(text), matches)
+	isShort, isShared := len(text) <= longestSimple, len(text) >= shortestWithMatches
+	if isShort && rec.clean.has(id) {
+		return nil
+	}
+	if isShared {
+		if matches, ok := rec.r.cache.get(id); ok {
+			return matches
+		}
+	}
+	matches := rec.search(key, text)
+	if isShort && len(matches) == 0 {
+		rec.clean.add(id)
+	} else if isShared {
+		rec.r.cache.put(id, matches)
 	}
 	return matches
 }
@@ -111,6 +121,26 @@ const (
 
 func (rec *Record) search(key *hint.Key, text string) []site.Match {
 	rec.matches, rec.detector.Above = rec.matches[:0], ""
+	switch {
+	case rec.isOpaqueID(key, text):
+	case len(text) <= windowBytes:
+		// The detector gets the other buffer, which spares a copy.
+		rec.matches, rec.detector.Matches = rec.searchWindow(key, text), rec.matches
+	default:
+		rec.searchWindows(key, text)
+	}
+	if len(rec.matches) > 0 {
+		rec.exempt(text)
+		sortMatches(rec.matches)
+	}
+	return rec.matches
+}
+
+func (rec *Record) isOpaqueID(key *hint.Key, text string) bool {
+	return len(text) >= detect.ShortestID && detect.IsOpaqueID(key, text) && rec.r.custom.Empty()
+}
+
+func (rec *Record) searchWindows(key *hint.Key, text string) {
 	for owned, size := 0, windowBytes; owned < len(text); {
 		start, ownedEnd, end := max(0, owned-windowBehind), owned+size, owned+size+windowAhead
 		if end >= len(text) {
@@ -122,6 +152,7 @@ func (rec *Record) search(key *hint.Key, text string) []site.Match {
 			size *= 2 // that match may go on
 			continue
 		}
+		sortMatches(found) // while they are few
 		for _, m := range found {
 			if isOwned(m) {
 				m.Start, m.End = start+m.Start, start+m.End
@@ -135,16 +166,18 @@ func (rec *Record) search(key *hint.Key, text string) []site.Match {
 			d.Above = ""
 		}
 	}
-	if len(rec.matches) > 0 {
-		rec.exempt(text)
-		sortMatches(rec.matches)
-	}
-	return rec.matches
 }
 
 // sortMatches orders matches by start, the longest first.
 func sortMatches(matches []site.Match) {
-	slices.SortFunc(matches, func(a, b site.Match) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	if len(matches) > 1 {
+		slices.SortFunc(matches, func(a, b site.Match) int {
+			if a.Start != b.Start {
+				return a.Start - b.Start
+			}
+			return b.End - a.End
+		})
+	}
 }
 
 func (rec *Record) searchWindow(key *hint.Key, text string) []site.Match {

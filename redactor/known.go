@@ -9,7 +9,6 @@ type Known struct {
 	values   []knownValue
 	indexed  int // how many of values the spreader has
 	spreader *spreader
-	matches  []site.Match
 }
 
 type knownValue struct{ entity, value string }
@@ -41,23 +40,8 @@ func (k *Known) index(rec *Record) {
 	if k.spreader == nil {
 		k.spreader = &spreader{}
 	}
-	k.spreader.forgetAnchors()
 	for _, n := range rec.spreader.needles {
 		k.spreader.add(n.text, n.rule, n.score)
 	}
-	k.spreader.index()
 	rec.spreader.reset()
-}
-
-// findNeedles leaves in rec.matches the places where text holds a value of the record or a known one.
-func (rec *Record) findNeedles(text string) bool {
-	rec.matches = rec.matches[:0]
-	if s := &rec.spreader; len(s.needles) > 0 && len(text) >= s.shortest {
-		rec.matches = s.find(text, rec.matches)
-	}
-	for _, k := range rec.known {
-		k.matches = k.spreader.find(text, k.matches[:0])
-		rec.matches = append(rec.matches, k.matches...)
-	}
-	return len(rec.matches) > 0
 }

@@ -8,6 +8,9 @@ import (
 // merge returns a leaf's hits in order, with those that overlap joined into one.
 // The result is valid until the next call.
 func (rec *Record) merge(l *leaf) []hit {
+	if hits, ok := rec.alreadyMerged(l); ok {
+		return hits
+	}
 	hits := rec.writer.merged[:0]
 	for i := l.lastHit; i != 0; i = rec.hits[i-1].previous {
 		if h := &rec.hits[i-1]; h.Rule != shieldRule && h.Rule != base64Rule {
@@ -25,7 +28,7 @@ func (rec *Record) merge(l *leaf) []hit {
 	}
 	slices.Reverse(hits)
 	for i := 1; i < len(hits); i++ {
-		if hits[i].Start < hits[i-1].Start { // only where something was spread or cut into chunks
+		if hits[i].Start < hits[i-1].Start { // mostly where something was cut into chunks
 			slices.SortFunc(hits, func(a, b hit) int { return a.Start - b.Start })
 			break
 		}
@@ -44,6 +47,25 @@ func (rec *Record) merge(l *leaf) []hit {
 		merged = append(merged, best)
 	}
 	return merged
+}
+
+// alreadyMerged returns a leaf's hits where they lie, if they are findings that follow each other, as they mostly do.
+func (rec *Record) alreadyMerged(l *leaf) (hits []hit, ok bool) {
+	if l.flags&numeric != 0 {
+		return nil, false
+	}
+	for i, next := l.lastHit-1, len(l.text.S); ; i-- {
+		h := &rec.hits[i]
+		switch {
+		case h.Rule.Entity == nil || h.End > next:
+			return nil, false
+		case h.previous == 0:
+			return rec.hits[i:l.lastHit], true
+		case h.previous != i:
+			return nil, false
+		}
+		next = h.Start
+	}
 }
 
 // outranks says which of two overlapping hits names the finding.

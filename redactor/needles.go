@@ -45,14 +45,15 @@ func isDistinctive(secret string) bool {
 func (rec *Record) addName(h *hit, name string) {
 	s := &rec.spreader
 	first, size := utf8.DecodeRuneInString(name)
+	isLone := strings.IndexByte(name, ' ') < 0
 	switch {
-	case !strings.Contains(name, " ") && !names.IsSure(h.Match, name):
+	case isLone && (s.has(name) || !names.IsSure(h.Match, name)):
 	case scan.IsWide(first):
 		// A surname of one character is too common, and so is a given name of one.
 		if count := utf8.RuneCountInString(name); count > 1 && s.add(name, h.Rule, h.Score) && count == 3 {
 			s.add(name[size:], h.Rule, h.Score)
 		}
-	case !strings.Contains(name, " "):
+	case isLone:
 		if rec.isSpreadable(name) {
 			s.add(name, h.Rule, h.Score)
 		}
@@ -72,13 +73,13 @@ func (rec *Record) isSpreadable(part string) bool {
 	}
 	id := scan.FingerprintOf(part)
 	id.Hi, id.Lo = id.Lo, id.Hi // apart from the ids of texts
-	if rec.r.cache.isClean(id, len(part)) {
+	if rec.clean.has(id) {
 		return true
 	}
 	if !names.Spreadable(part) {
 		return false
 	}
-	rec.r.cache.put(id, len(part), nil)
+	rec.clean.add(id)
 	return true
 }
 

@@ -132,7 +132,7 @@ func (r *Redactor) setKeys(o Options) error {
 }
 
 func (r *Redactor) setOperators(o Options) error {
-	r.operators, r.defaultOperator = map[*site.Entity]Operator{}, Operator{Type: opReplace}
+	r.operators, r.defaultOperator = map[*site.Entity]*Operator{}, Operator{Type: opReplace}
 	for _, name := range slices.Sorted(maps.Keys(o.Operators)) {
 		op := o.Operators[name]
 		op.Type = cmp.Or(op.Type, opReplace)
@@ -146,7 +146,7 @@ func (r *Redactor) setOperators(o Options) error {
 		case entity == nil:
 			return r.unknownEntity("operators", name)
 		default:
-			r.operators[entity] = op
+			r.operators[entity] = &op
 		}
 	}
 	return nil

@@ -21,11 +21,11 @@ const (
 
 var operatorTypes = []string{opReplace, opNumber, opMask, opHash, opEncrypt, opRemove, opKeep}
 
-func (r *Redactor) operatorFor(entity *site.Entity) Operator {
-	if op, ok := r.operators[entity]; ok {
+func (r *Redactor) operatorFor(entity *site.Entity) *Operator {
+	if op := r.operators[entity]; op != nil {
 		return op
 	}
-	return r.defaultOperator
+	return &r.defaultOperator
 }
 
 func (r *Redactor) keeps(entity *site.Entity) bool {

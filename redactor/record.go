@@ -33,11 +33,13 @@ type Record struct {
 	custom   custom.Finder
 	matches  []site.Match
 	shields  []site.Match
+	covered  []span
 	spreader spreader
 	writer   writer
 
 	known    []*Known
-	uncached bool // its texts will not come again
+	uncached bool  // its texts will not come again
+	clean    idSet // of short texts without findings; it outlives Reset
 }
 
 // value is a text that is rewritten as a whole.
@@ -138,14 +140,23 @@ func (r *Redactor) NewRecord() *Record {
 
 // Add adds a value.
 func (rec *Record) Add(f Field, text string) Slot {
-	id, added := rec.addClean(&f, text)
-	if added {
-		return Slot(len(rec.values) - 1)
-	}
-	return rec.add(&f, text, id)
+	rec.addUnder(rec.keyOf(f.Key), &f, text)
+	return Slot(len(rec.values) - 1)
 }
 
-func (rec *Record) add(f *Field, text string, simpleID scan.Fingerprint) Slot {
+// AddAttribute is a quicker AddKey and Add for the usual key: one that has proved
+// clean, and that no field rule speaks of. Only the value gets a slot. For any
+// other key it adds nothing and returns false.
+func (rec *Record) AddAttribute(f Field, text string) bool {
+	key := rec.detector.Keys.Of(f.Key)
+	if !key.Clean || key.Key.Action != hint.Screen || rec.keys.top().key.Action != hint.Screen {
+		return false
+	}
+	rec.addUnder(key, &f, text)
+	return true
+}
+
+func (rec *Record) add(f *Field, text string, simpleID scan.Fingerprint) {
 	var p place
 	rec.placeField(&p, f)
 	slot := rec.addValue(text, f.Series || p.series)
@@ -158,10 +169,9 @@ func (rec *Record) add(f *Field, text string, simpleID scan.Fingerprint) Slot {
 	case text != "":
 		rec.splitField(f, &p)
 		if simpleID != (scan.Fingerprint{}) {
-			rec.findSimple(simpleID, f.Role == RoleNumber)
+			rec.findSimple(simpleID)
 		}
 	}
-	return slot
 }
 
 // AddKey adds the text of a map's key, and says what the field rules want for

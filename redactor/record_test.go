@@ -2,6 +2,8 @@ package redactor
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,15 +27,57 @@ func TestSpreading(t *testing.T) {
 		screen(r, under("password", "postgres"), under("note", "postgres"), under("pwd", "tr0ub4dor"), under("error", "bad tr0ub4dor")))
 }
 
+func TestSpreaderAgreesWithReference(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	pieces := []string{"a", "Al", "Ali", "ce", " ", " ", ".", "1", "@", "é", "王", strings.Repeat("long ", 13)}
+	random := func(most int) (text string) {
+		for range 1 + rng.IntN(most) {
+			text += pieces[rng.IntN(len(pieces))]
+		}
+		return text
+	}
+	var s spreader
+	for range 500 {
+		for range rng.IntN(40) {
+			s.add(random(4), withheldRule, 1)
+		}
+		text := random(100)
+		want, got := make([]bool, len(text)), make([]bool, len(text))
+		for _, n := range s.needles {
+			for pos := range text {
+				if end := pos + len(n.text); strings.HasPrefix(text[pos:], n.text) && isBoundary(text, pos) && isBoundary(text, end) {
+					copy(want[pos:], slices.Repeat([]bool{true}, len(n.text)))
+				}
+			}
+		}
+		for _, m := range s.find(text, nil, nil) {
+			copy(got[m.Start:], slices.Repeat([]bool{true}, m.End-m.Start))
+		}
+		require.Equal(t, want, got, "%v in %q", s.needles, text)
+		s.reset()
+	}
+}
+
 func TestSpreadingManyValues(t *testing.T) {
-	r := mustNew(t, Options{})
+	const count = 5000
 	var keyedValues, bare strings.Builder
-	for i := 1; i <= 2*fewNeedles; i++ {
+	for i := 1; i <= count; i++ {
 		fmt.Fprintf(&keyedValues, "ssn=53640%04d\n", i)
 		fmt.Fprintf(&bare, "x 53640%04d ", i)
-		if i == 10 || i == fewNeedles/2 || i == 2*fewNeedles { // by anchors, past their budget, and by words
-			got := screen(r, under("a", keyedValues.String()), under("b", bare.String()))
-			assert.Equal(t, strings.Repeat("x <US_SSN> ", i), got[1])
+	}
+	got := screen(mustNew(t, Options{}), under("a", keyedValues.String()), under("b", bare.String()))
+	assert.Equal(t, strings.Repeat("x <US_SSN> ", count), got[1])
+}
+
+func TestOpaqueIDsHoldNothing(t *testing.T) {
+	r, rng := mustNew(t, Options{}), rand.New(rand.NewPCG(7, 8))
+	rec := r.NewRecord()
+	for range 2000 {
+		id := fmt.Sprintf("%016x%016x", rng.Uint64(), rng.Uint64())
+		for _, text := range []string{id, id[:8] + "-" + id[8:12] + "-" + id[12:16] + "-" + id[16:20] + "-" + id[20:]} {
+			require.True(t, rec.isOpaqueID(&hint.Key{}, text))
+			require.Empty(t, rec.searchWindow(&hint.Key{}, text), "the detectors disagree on %s", text)
+			require.Equal(t, "<SECRET>", r.Redact("api_key", text).String())
 		}
 	}
 }

@@ -42,7 +42,7 @@ type Redactor struct {
 	allowedPatterns []*regexp.Regexp
 	fields          []fieldRule
 
-	operators       map[*site.Entity]Operator
+	operators       map[*site.Entity]*Operator
 	defaultOperator Operator
 	anyKeep         bool
 	hashKey         Key

@@ -156,6 +156,9 @@ func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
 		e.text = rec.seriesReplacement(entity, l.text.S[h.Start:h.End], original)
 	default:
 		e.text = rec.replacement(entity, l.text.S[h.Start:h.End])
+		if e.text == entity.Placeholder() && l.object == 0 && l.flags&unquoted == 0 {
+			return e // no encoding has to escape it
+		}
 	}
 	if l.object != 0 {
 		e.text = rec.writer.distinctName(l.object, e.text)
@@ -190,14 +193,18 @@ func (w *writer) distinctName(object int32, text string) string {
 }
 
 func applyEdits(text string, edits []edit) string {
+	if len(edits) == 1 && edits[0].start == 0 && edits[0].end == len(text) && edits[0].rule.Entity != nil && edits[0].text == edits[0].rule.Entity.Placeholder() {
+		return edits[0].rule.Entity.Placeholder()
+	}
 	size := len(text)
-	for _, e := range edits {
-		size += len(e.text) - (e.end - e.start)
+	for i := range edits {
+		size += len(edits[i].text) - (edits[i].end - edits[i].start)
 	}
 	var out strings.Builder
 	out.Grow(max(size, 0))
 	done := 0
-	for _, e := range edits {
+	for i := range edits {
+		e := &edits[i]
 		out.WriteString(text[done:max(done, e.start)])
 		out.WriteString(e.text)
 		done = max(done, e.end)

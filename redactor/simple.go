@@ -12,20 +12,20 @@ import (
 
 const longestSimple = 256
 
-// addClean adds a value if it is simple and known to be clean. Otherwise id, unless zero, is for findSimple.
-func (rec *Record) addClean(f *Field, text string) (id scan.Fingerprint, added bool) {
-	if len(text) > longestSimple || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 || rec.r.cache == nil || rec.uncached {
-		return id, false
-	}
-	key := rec.keyOf(f.Key)
+// addUnder adds a value whose key has been read.
+func (rec *Record) addUnder(key *hint.Entry, f *Field, text string) {
 	hints := key.Key.Hint
-	if hints&hint.BareName != 0 || mayBeFile(hints, text) {
-		return id, false
+	if len(text) > longestSimple || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 || rec.r.cache == nil || rec.uncached ||
+		hints&hint.BareName != 0 || mayBeFile(hints, text) {
+		rec.add(f, text, scan.Fingerprint{})
+		return
 	}
-	id = scan.FingerprintOf(text)
-	id.Hi, id.Lo = id.Hi^key.ID.Lo, id.Lo+key.ID.Hi+uint64(f.Role)
-	if !rec.r.cache.isClean(id, len(text)) {
-		return id, false
+	if !rec.isSurelyClean(&key.Key, f.Role, text) {
+		id := scan.FingerprintOf(text)
+		if id.Hi, id.Lo = id.Hi^key.ID.Lo, id.Lo+key.ID.Hi+uint64(f.Role); !rec.clean.has(id) {
+			rec.add(f, text, id)
+			return
+		}
 	}
 	rec.keys.frames[0].siblings |= hints
 	if f.Role == RoleIdentifier {
@@ -33,27 +33,33 @@ func (rec *Record) addClean(f *Field, text string) (id scan.Fingerprint, added b
 	}
 	v := &rec.values[rec.addValue(text, f.Series)]
 	v.clean, v.numeric, v.hints = true, f.Role == RoleNumber, hints
-	return id, true
+}
+
+// isSurelyClean reports whether a value is a small number or an opaque id, which seldom recur.
+func (rec *Record) isSurelyClean(key *hint.Key, role Role, text string) bool {
+	if role == RoleNumber && rec.isNoOnes(key, text) || rec.isOpaqueID(key, text) {
+		return key.Action == hint.Screen && len(text) <= rec.r.maxValueBytes
+	}
+	return false
 }
 
 // findSimple searches the last value if splitting left it as it was, and remembers it if it is clean.
-func (rec *Record) findSimple(id scan.Fingerprint, isNumber bool) {
+func (rec *Record) findSimple(id scan.Fingerprint) {
 	last := len(rec.values) - 1
-	defer rec.contain(last)
 	v := &rec.values[last]
-	if v.fault == noFault && v.endLeaf == v.firstLeaf && isNumber { // too short to be anyone's
-		rec.r.cache.put(id, len(v.text), nil)
-	}
-	if v.fault != noFault || v.endLeaf != v.firstLeaf+1 || rec.leaves[v.firstLeaf].text != decode.Original(v.text) {
+	if v.fault != noFault || v.endLeaf != v.firstLeaf+1 || !rec.leaves[v.firstLeaf].text.IsAll(v.text) {
 		return
 	}
+	defer rec.contain(last)
 	l := &rec.leaves[v.firstLeaf]
 	l.flags |= searched
 	if l.key.Has(hint.Label) {
 		l.key = l.key.For(v.text)
 	}
-	if rec.addHits(v.firstLeaf, rec.search(&l.key, v.text)); l.lastHit == 0 {
-		rec.r.cache.put(id, len(v.text), nil)
+	if matches := rec.search(&l.key, v.text); len(matches) > 0 {
+		rec.addHits(v.firstLeaf, matches)
+	} else if l.lastHit == 0 {
+		rec.clean.add(id)
 	}
 }
 

@@ -63,14 +63,13 @@ func (rec *Record) splitString(t decode.Text, p *place) {
 }
 
 func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
-	const shortestBare = 7 // fewer digits are no one's, unless a key says so
 	if p.says != saysNothing {
 		rec.note(p, t.S)
 	}
 	switch {
 	case p.role != RoleText:
 		rec.withholdContent(t, p, flags|numeric)
-	case len(t.S) < shortestBare && p.key.Cues == hint.Cues{} && !p.key.Has(hint.Secret|hint.Address) && rec.r.custom.Empty():
+	case rec.isNoOnes(&p.key, t.S):
 	default:
 		if strings.ContainsAny(t.S, "eE") { // a card number sent as a double
 			if number, err := strconv.ParseFloat(t.S, 64); err == nil && number >= 1e6 && number < 1e20 {
@@ -79,6 +78,12 @@ func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
 		}
 		rec.addLeaf(t, p, flags|numeric)
 	}
+}
+
+// isNoOnes reports whether a number has too few digits to be anyone's, with no key that says otherwise.
+func (rec *Record) isNoOnes(key *hint.Key, number string) bool {
+	const shortestBare = 7
+	return len(number) < shortestBare && key.Cues == hint.Cues{} && !key.Has(hint.Secret|hint.Address) && rec.r.custom.Empty()
 }
 
 var (

@@ -1,28 +1,33 @@
 package redactor
 
-import "github.com/scrim/scrim/redactor/internal/hint"
+import (
+	"slices"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+)
+
+// span is a part of a leaf.
+type span struct{ start, end int }
 
 // spread finds each confirmed value wherever else it stands in the record.
 func (rec *Record) spread() {
 	s := &rec.spreader
+	s.reserve(len(rec.hits))
 	for i := range rec.hits {
 		if h := &rec.hits[i]; h.Rule.Entity != nil && h.Rule != mediaRule {
 			rec.addNeedles(h, rec.leaves[h.leaf].text.S[h.Start:h.End])
 		}
 	}
-	if len(s.needles)+len(rec.known) == 0 {
-		return
-	}
-	s.index()
-	for i := range rec.leaves {
-		l := &rec.leaves[i]
-		if l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault && rec.findNeedles(l.text.S) {
-			rec.addSpread(int32(i))
+	if len(s.needles)+len(rec.known) > 0 {
+		for i := range rec.leaves {
+			if l := &rec.leaves[i]; l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault {
+				rec.spreadInto(int32(i))
+			}
 		}
-	}
-	for i := range rec.values {
-		if v := &rec.values[i]; v.clean && v.hints&identifying == 0 && rec.findNeedles(v.text) && rec.reopen(i) {
-			rec.addSpread(v.firstLeaf)
+		for i := range rec.values {
+			if v := &rec.values[i]; v.clean && v.hints&identifying == 0 && rec.findNeedles(v.text, nil) && rec.reopen(i) {
+				rec.spreadInto(v.firstLeaf)
+			}
 		}
 	}
 	s.reset()
@@ -31,30 +36,45 @@ func (rec *Record) spread() {
 // identifying is the hints of the values that nothing is spread into.
 const identifying = hint.Identifier | hint.Infrastructure
 
-// addSpread gives a leaf the matches that were just found in it.
-func (rec *Record) addSpread(index int32) {
+func (rec *Record) spreadInto(index int32) {
 	l := &rec.leaves[index]
-	sortMatches(rec.matches)
-	// Most matches are the confirmed values themselves. Both lists are read from their ends.
-	rec.shields = rec.shields[:0]
-	rest, kept := rec.matches, len(rec.matches)
+	// Most matches would be the confirmed values themselves.
+	rec.covered, rec.shields = rec.covered[:0], rec.shields[:0]
 	for i := l.lastHit; i != 0; i = rec.hits[i-1].previous {
-		h := &rec.hits[i-1]
-		if h.Rule == shieldRule {
+		switch h := &rec.hits[i-1]; {
+		case h.Rule == shieldRule:
 			rec.shields = append(rec.shields, h.Match)
-		}
-		for ; len(rest) > 0 && rest[len(rest)-1].Start >= h.Start; rest = rest[:len(rest)-1] {
-			if m := rest[len(rest)-1]; m.End > h.End || h.Rule.Entity == nil || rec.r.keeps(h.Rule.Entity) {
-				kept--
-				rec.matches[kept] = m
-			}
+		case h.Rule.Entity == nil || rec.r.keeps(h.Rule.Entity):
+		case h.End-h.Start == len(l.text.S):
+			return
+		default:
+			rec.covered = append(rec.covered, span{h.Start, h.End})
 		}
 	}
-	if rec.matches = append(rest, rec.matches[kept:]...); len(rec.matches) == 0 {
+	if slices.Reverse(rec.covered); !rec.findNeedles(l.text.S, rec.covered) {
 		return
 	}
 	rec.cutShields(l.text.S)
-	for _, match := range rec.matches {
-		rec.addHit(index, hit{Match: match, spread: true})
+	// Each goes in its place in the leaf's list, so that merging has nothing to sort.
+	rec.hits = slices.Grow(rec.hits, len(rec.matches))
+	link := &l.lastHit
+	for _, match := range slices.Backward(rec.matches) {
+		for *link != 0 && rec.hits[*link-1].Start > match.Start {
+			link = &rec.hits[*link-1].previous
+		}
+		rec.hits = append(rec.hits, hit{Match: match, previous: *link, leaf: index, spread: true})
+		*link = int32(len(rec.hits))
 	}
+}
+
+// findNeedles leaves in rec.matches the places, outside covered, where text holds a value of the record or a known one.
+func (rec *Record) findNeedles(text string, covered []span) bool {
+	rec.matches = rec.matches[:0]
+	if len(text) >= rec.spreader.shortest {
+		rec.matches = rec.spreader.find(text, covered, rec.matches)
+	}
+	for _, k := range rec.known {
+		rec.matches = k.spreader.find(text, covered, rec.matches)
+	}
+	return len(rec.matches) > 0
 }

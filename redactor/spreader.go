@@ -1,6 +1,9 @@
 package redactor
 
 import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -8,53 +11,86 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-// This file searches a text for many values at once.
+// This file searches a text for many values at once, at a cost that does not grow
+// with their number. Where a token starts as some needles do, its first bytes
+// give their lengths, and each length is one look-up.
 
 // needle is a confirmed value to look for in the rest of its record.
 type needle struct {
-	text   string
-	rule   *site.Rule
-	score  float32
-	anchor int32 // the offset of its rarest byte or, for phrases, of its first word
-	next   int32 // 1 + the index of another needle with those bytes or those words
+	text  string
+	rule  *site.Rule
+	score float32
 }
 
 type spreader struct {
-	needles  []needle
-	seen     map[string]bool
+	needles []needle
+	// slots is a hash table of the needles. A slot has the upper half of a hash, and 1 + an index.
+	slots    []uint64
 	shortest int
 
-	// A few needles are found by their rarest byte and the one or two after it, which skips most of a text.
-	anchors  scan.Set
-	byAnchor [1 << 11]int16
-	width    int32 // how many bytes a slot stands for
-	offsets  []int32
-
-	// Many are found word by word, at a cost that does not grow with their number.
-	byWords bool
-	phrases scan.Phrases
-	text    scan.Text
-	found   []scan.PhraseMatch
+	indexed bool
+	firsts  scan.Set
+	// lengths has a bit for the length of each needle, under a hash of its first four
+	// bytes, or two if it has fewer. The last bit is for all that are longer.
+	lengths []uint64
+	// outlines is a Bloom filter of the needles' first bytes, last bytes and lengths.
+	outlines    []uint64
+	longLengths map[uint64][]int32 // by the hash of a long needle's first bytes
+	offsets     []int32
 }
 
 const (
-	fewNeedles = 512
-	// Needles that differ only in case or punctuation share a chain, which must stay short.
-	longestChain  = 16
+	longNeedle    = 64
 	longestNeedle = 4096
+	// mostLongLengths bounds the work at one place in a text.
+	mostLongLengths = 16
 )
 
+func hashOf(text string) uint64 { return scan.FingerprintOf(text).Lo }
+
+// slot returns where text is, or would be, in the table.
+func (s *spreader) slot(text string, hash uint64) *uint64 {
+	for i := hash >> 32; ; i++ {
+		slot := &s.slots[i&uint64(len(s.slots)-1)]
+		if *slot == 0 || *slot>>32 == hash>>32 && s.needles[uint32(*slot)-1].text == text {
+			return slot
+		}
+	}
+}
+
+// reserve makes room for that many more needles.
+func (s *spreader) reserve(count int) {
+	if count += len(s.needles); 2*count <= len(s.slots) {
+		return
+	}
+	old := slices.Clone(s.slots)
+	s.needles, s.slots = slices.Grow(s.needles, count-len(s.needles)), zeroed(s.slots, 4<<bits.Len(uint(count)))
+	for _, slot := range old {
+		if slot != 0 {
+			*s.slot("", slot) = slot
+		}
+	}
+}
+
+func (s *spreader) has(text string) bool {
+	return len(s.needles) > 0 && *s.slot(text, hashOf(text)) != 0
+}
+
 func (s *spreader) add(text string, rule *site.Rule, score float32) (isNew bool) {
-	if s.seen[text] || len(text) < 2 || len(text) > longestNeedle {
+	if len(text) < 2 || len(text) > longestNeedle {
 		return false
 	}
-	if s.seen == nil {
-		s.seen = map[string]bool{}
+	s.reserve(1)
+	hash := hashOf(text)
+	slot := s.slot(text, hash)
+	if *slot != 0 {
+		return false
 	}
-	if s.seen[text] = true; len(s.needles) == 0 || len(text) < s.shortest {
+	if len(s.needles) == 0 || len(text) < s.shortest {
 		s.shortest = len(text)
 	}
-	s.needles = append(s.needles, needle{text: text, rule: rule, score: score})
+	s.needles, s.indexed = append(s.needles, needle{text, rule, score}), false
+	*slot = hash&^(1<<32-1) | uint64(len(s.needles))
 	return true
 }
 
@@ -62,121 +98,128 @@ func (s *spreader) reset() {
 	if cap(s.needles) > maxPooledItems {
 		*s = spreader{}
 	}
-	s.forgetAnchors()
-	s.needles, s.text.S = emptied(s.needles), ""
-	clear(s.seen)
+	s.needles, s.slots, s.indexed = emptied(s.needles), s.slots[:0], false
 }
 
-// anchorSlot returns the chain of the needles that may have their anchor at pos.
-func (s *spreader) anchorSlot(text string, pos int32) *int16 {
-	return &s.byAnchor[(uint(text[pos])*67+uint(text[pos+1])*331+uint(text[pos+s.width-1])*13)%uint(len(s.byAnchor))]
-}
-
-// forgetAnchors clears the few slots in use, not the whole table.
-func (s *spreader) forgetAnchors() {
-	for i := 0; i < len(s.needles) && !s.byWords && s.width > 0; i++ {
-		*s.anchorSlot(s.needles[i].text, s.needles[i].anchor) = 0
+// head returns the four bytes at pos, or as many as there are.
+func head(text string, pos int) uint32 {
+	if pos+4 <= len(text) {
+		return scan.Load32(text, pos)
 	}
-	s.width = 0
+	var padded [4]byte
+	copy(padded[:], text[pos:])
+	return binary.LittleEndian.Uint32(padded[:])
+}
+
+const golden = 0x9e3779b97f4a7c15
+
+func (s *spreader) lengthsUnder(prefix uint32) *uint64 {
+	return &s.lengths[uint64(prefix)*golden>>40&uint64(len(s.lengths)-1)]
+}
+
+// outline returns the place in outlines of a text of at least two bytes.
+func (s *spreader) outline(text string) (cell *uint64, bit uint64) {
+	n := len(text)
+	hash := (uint64(text[0]) | uint64(text[n/2])<<8 | uint64(text[n-2])<<16 | uint64(text[n-1])<<24 | uint64(text[n/4])<<32 | uint64(n)<<40) * golden
+	return &s.outlines[hash>>38&uint64(len(s.outlines)-1)], 1 << (hash >> 58)
+}
+
+func zeroed(cells []uint64, size int) []uint64 {
+	cells = slices.Grow(cells[:0], size)[:size]
+	clear(cells)
+	return cells
 }
 
 func (s *spreader) index() {
-	if len(s.needles) > fewNeedles {
-		s.indexByWords()
-	} else {
-		s.indexByAnchors()
-	}
-}
-
-func (s *spreader) indexByAnchors() {
-	s.byWords, s.anchors, s.width = false, scan.Set{}, int32(min(s.shortest, 3))
+	const mostCells = 1 << 15
+	size := 1 << bits.Len(uint(len(s.needles)))
+	s.indexed, s.firsts, s.longLengths = true, scan.Set{}, nil
+	s.lengths, s.outlines = zeroed(s.lengths, min(16*size, mostCells)), zeroed(s.outlines, min(size, mostCells))
 	for i := range s.needles {
-		n := &s.needles[i]
-		n.anchor = rarestByte(n.text[:len(n.text)+1-int(s.width)])
-		s.anchors.Add(n.text[n.anchor])
-		chain := s.anchorSlot(n.text, n.anchor)
-		n.next, *chain = int32(*chain), int16(i+1)
-	}
-}
-
-func (s *spreader) indexByWords() {
-	s.byWords = true
-	s.phrases.Reset(len(s.needles))
-	for i := range s.needles {
-		n := &s.needles[i]
-		if s.text.Reset(n.text); len(s.text.Words) > 0 {
-			chain := s.phrases.Add(s.text.Words)
-			n.anchor, n.next, *chain = s.text.Words[0].Start, *chain, int32(i+1)
+		text := s.needles[i].text
+		s.firsts.Add(text[0])
+		prefix := head(text, 0)
+		if len(text) < 4 {
+			prefix &= 0xffff
+		}
+		*s.lengthsUnder(prefix) |= 1 << (min(len(text), longNeedle) - 1)
+		cell, bit := s.outline(text[:min(len(text), longNeedle)])
+		*cell |= bit
+		if len(text) < longNeedle {
+			continue
+		}
+		if s.longLengths == nil {
+			s.longLengths = map[uint64][]int32{}
+		}
+		hash := hashOf(text[:longNeedle])
+		if known := s.longLengths[hash]; len(known) < mostLongLengths && !slices.Contains(known, int32(len(text))) {
+			s.longLengths[hash] = append(known, int32(len(text)))
 		}
 	}
 }
 
-// rarity ranks bytes by how seldom ordinary text has them.
-var rarity = func() (table [256]uint8) {
-	const commonFirst = " etaoinsrhldcumfpgwy.,-b0v1k2TIAS"
-	for c := range utf8.RuneSelf {
-		table[c] = uint8(min(uint(strings.IndexByte(commonFirst, byte(c))), uint(len(commonFirst)))) + 1
-	}
-	table['@']++
-	return table
-}()
-
-func rarestByte(text string) (at int32) {
-	for i := range min(len(text), 32) {
-		if rarity[text[i]] > rarity[text[at]] {
-			at = int32(i)
-		}
-	}
-	return at
-}
-
-// find appends the places where a needle stands in text as whole tokens.
-func (s *spreader) find(text string, matches []site.Match) []site.Match {
-	const oneOrTwo = 2
-	if len(s.needles) <= oneOrTwo && !strings.Contains(text, s.needles[0].text) && (len(s.needles) == 1 || !strings.Contains(text, s.needles[1].text)) {
+// find appends the places where a needle stands in text as whole tokens. It leaves
+// out those that lie within one of covered, which is sorted by start.
+func (s *spreader) find(text string, covered []span, matches []site.Match) []site.Match {
+	if len(s.needles) == 0 || len(text) < s.shortest || len(s.needles) == 1 && !strings.Contains(text, s.needles[0].text) {
 		return matches
 	}
-	if !s.byWords {
-		// Text that is full of anchors is cheaper to search word by word.
-		budget := len(text)/2 + 2*fewNeedles
-		for from, end := 0, len(text)+1-int(s.width); from < end && budget > 0; from += windowBytes {
-			s.offsets = s.anchors.AppendAll(s.offsets[:0], text[from:min(end, from+windowBytes)])
-			for _, offset := range s.offsets {
-				pos := int32(from) + offset
-				for next := int32(*s.anchorSlot(text, pos)); next != 0 && budget > 0; next = s.needles[next-1].next {
-					matches = s.needles[next-1].appendIfAt(text, int(pos), matches)
-					budget--
-				}
-			}
-		}
-		if budget > 0 {
-			return matches
-		}
-		s.forgetAnchors()
-		s.indexByWords()
-		matches = matches[:0]
+	if !s.indexed {
+		s.index()
 	}
+	coveredUntil := 0
 	for from := 0; from < len(text); from += windowBytes {
-		s.text.Reset(text[from:min(len(text), from+windowBytes+longestNeedle)])
-		s.found = s.phrases.Find(s.text.Words, s.found[:0])
-		for _, found := range s.found {
-			pos := int(s.text.Words[found.First].Start)
-			for next, tries := found.Value, 0; next != 0 && tries < longestChain && pos < windowBytes; next, tries = s.needles[next-1].next, tries+1 {
-				matches = s.needles[next-1].appendIfAt(text, from+pos, matches)
+		s.offsets = s.firsts.AppendStarts(s.offsets[:0], text[from:min(len(text), from+windowBytes)])
+		for _, offset := range s.offsets {
+			pos := from + int(offset)
+			prefix := head(text, pos)
+			lengths := *s.lengthsUnder(prefix) | *s.lengthsUnder(prefix & 0xffff)&0b110
+			if lengths == 0 {
+				continue
+			}
+			for ; len(covered) > 0 && covered[0].start <= pos; covered = covered[1:] {
+				coveredUntil = max(coveredUntil, covered[0].end)
+			}
+			if lengths &= ^uint64(0) << min(max(coveredUntil-pos, 0), longNeedle-1); lengths != 0 {
+				matches = s.appendAt(text, pos, lengths, coveredUntil, matches)
 			}
 		}
 	}
 	return matches
 }
 
-func (n *needle) appendIfAt(text string, anchor int, matches []site.Match) []site.Match {
-	start := anchor - int(n.anchor)
-	end := start + len(n.text)
-	if start < 0 || end > len(text) || text[start] != n.text[0] || text[end-1] != n.text[len(n.text)-1] || text[start:end] != n.text ||
-		!isBoundary(text, start) || !isBoundary(text, end) {
+// appendAt appends the longest needle at pos that has one of the lengths and ends after until.
+func (s *spreader) appendAt(text string, pos int, lengths uint64, until int, matches []site.Match) []site.Match {
+	for count := len(matches); lengths != 0 && len(matches) == count; {
+		length := bits.Len64(lengths)
+		if lengths &^= 1 << (length - 1); pos+length > len(text) {
+			continue
+		}
+		if cell, bit := s.outline(text[pos : pos+length]); *cell&bit == 0 {
+			continue
+		}
+		if length < longNeedle {
+			matches = s.appendIfNeedle(text, pos, pos+length, matches)
+			continue
+		}
+		for _, length := range s.longLengths[hashOf(text[pos:pos+length])] {
+			if end := pos + int(length); until < end && end <= len(text) {
+				matches = s.appendIfNeedle(text, pos, end, matches)
+			}
+		}
+	}
+	return matches
+}
+
+func (s *spreader) appendIfNeedle(text string, start, end int, matches []site.Match) []site.Match {
+	if !isBoundary(text, start) || !isBoundary(text, end) {
 		return matches
 	}
-	return append(matches, site.Match{Rule: n.rule, Start: start, End: end, Score: n.score})
+	if slot := *s.slot(text[start:end], hashOf(text[start:end])); slot != 0 {
+		n := &s.needles[uint32(slot)-1]
+		return append(matches, site.Match{Rule: n.rule, Start: start, End: end, Score: n.score})
+	}
+	return matches
 }
 
 // isBoundary reports whether a token ends at pos. None ends inside 10.0.0.12 or 3.5.

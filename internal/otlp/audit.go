@@ -19,7 +19,21 @@ func (p *walk) audit(attributes pcommon.Map) {
 		return
 	}
 	attributes.EnsureCapacity(attributes.Len() + 1) // or it would double
-	value, _ := attributes.GetOrPutEmpty(AuditKey)
+	value, existed := attributes.GetOrPutEmpty(AuditKey)
+	if existed {
+		names = slices.Concat(names, listedIn(value))
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	list := value.SetEmptySlice()
+	list.EnsureCapacity(len(names))
+	for _, name := range names {
+		list.AppendEmpty().SetStr(name)
+	}
+}
+
+// listedIn returns the entities that an earlier pass left in the audit attribute.
+func listedIn(value pcommon.Value) (names []string) {
 	if value.Type() == pcommon.ValueTypeSlice {
 		for _, earlier := range value.Slice().All() {
 			names = append(names, earlier.AsString())
@@ -27,35 +41,33 @@ func (p *walk) audit(attributes pcommon.Map) {
 	} else if earlier := value.AsString(); earlier != "" {
 		names = append(names, earlier)
 	}
-	slices.Sort(names)
-	list := value.SetEmptySlice()
-	for _, name := range slices.Compact(names) {
-		list.AppendEmpty().SetStr(name)
-	}
+	return names
 }
 
 // removedEntities names the entities that the pending hits took out, and WITHHELD
 // for whatever went without being screened.
 func (p *walk) removedEntities() []string {
-	var names []string
+	names := p.entities[:0]
 	add := func(name string) {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	for _, hit := range p.hits {
+	for i := range p.hits {
+		hit := &p.hits[i]
 		if hit.Withheld != "" {
 			add(withheldEntity)
 		}
 		if hit.restOf != "" {
 			add(hit.restOf)
 		}
-		for _, finding := range hit.Findings {
-			if !p.keeps(finding.Entity) {
-				add(finding.Entity)
+		for j := range hit.Findings {
+			if entity := hit.Findings[j].Entity; !slices.Contains(names, entity) && !p.keeps(entity) {
+				names = append(names, entity)
 			}
 		}
 	}
+	p.entities = names
 	return names
 }
 

@@ -41,8 +41,9 @@ func (p *walk) attributes(m pcommon.Map, outer place) {
 	var edits keyEdits
 	index := 0
 	at := outer
+	isOrdinary := outer.stream == nil && !outer.piece && outer.role == redactor.RoleText && !p.options.WithholdContent
 	for key, value := range m.All() {
-		if p.writing && p.passesOver(value, &outer) {
+		if isOrdinary && p.attribute(key, value, &outer) {
 			index++
 			continue
 		}
@@ -84,15 +85,32 @@ func (p *walk) attributes(m pcommon.Map, outer place) {
 	}
 }
 
-// passesOver steps over the two slots of an attribute that the second pass has nothing to write to.
-func (p *walk) passesOver(v pcommon.Value, outer *place) bool {
-	if kind := v.Type(); kind != pcommon.ValueTypeStr && kind != pcommon.ValueTypeInt || outer.stream != nil || outer.piece ||
-		p.actions.peek() != redactor.ActionScreen || p.rec.Touched(p.nextSlot) || p.rec.Touched(p.nextSlot+1) {
-		return false
+// attribute deals with a string or an int under a key that needs no attention, as most are.
+// It reports whether this was one.
+func (p *walk) attribute(key string, v pcommon.Value, outer *place) bool {
+	if p.writing {
+		if !p.simple.next() {
+			return false
+		}
+		if p.rec.Touched(p.nextSlot) {
+			p.value(v, &place{label: cmp.Or(outer.label, key), series: outer.series})
+		} else {
+			p.nextSlot++
+		}
+		return true
 	}
-	p.actions.next()
-	p.nextSlot += 2
-	return true
+	f, text := redactor.Field{Key: key, Series: outer.series}, v.Str()
+	if text == "" {
+		if v.Type() != pcommon.ValueTypeInt {
+			return p.simple.record(false)
+		}
+		f.Role, text = redactor.RoleNumber, p.digits(v)
+	}
+	if !p.rec.AddAttribute(f, text) {
+		return p.simple.record(false)
+	}
+	p.summary.Bytes += len(key) + len(text)
+	return p.simple.record(true)
 }
 
 func (p *walk) value(v pcommon.Value, at *place) {
@@ -102,8 +120,10 @@ func (p *walk) value(v pcommon.Value, at *place) {
 			v.SetStr(sanitized)
 		}
 	case pcommon.ValueTypeInt, pcommon.ValueTypeDouble:
+		p.scratchIsOut = p.writing
 		p.number(v, at)
 	case pcommon.ValueTypeBytes:
+		p.scratchIsOut = p.writing
 		p.bytes(v, at)
 	case pcommon.ValueTypeMap, pcommon.ValueTypeSlice:
 		p.nested(v, at)
@@ -122,8 +142,8 @@ func (p *walk) str(text string, at *place) (string, bool) {
 	return p.text(at.label, at.field(), text)
 }
 
-// number screens an int or a double as its digits. One that is redacted becomes a string.
-func (p *walk) number(v pcommon.Value, at *place) {
+// digits returns an int or a double as text.
+func (p *walk) digits(v pcommon.Value) string {
 	start := len(p.scratch)
 	switch double := v.Double(); {
 	case v.Type() == pcommon.ValueTypeInt:
@@ -133,11 +153,16 @@ func (p *walk) number(v pcommon.Value, at *place) {
 	default:
 		p.scratch = strconv.AppendFloat(p.scratch, double, 'g', -1, 64)
 	}
+	return asText(p.scratch[start:])
+}
+
+// number screens an int or a double as its digits. One that is redacted becomes a string.
+func (p *walk) number(v pcommon.Value, at *place) {
 	f := at.field()
 	if f.Role == redactor.RoleText {
 		f.Role = redactor.RoleNumber
 	}
-	if sanitized, changed := p.text(at.label, f, asText(p.scratch[start:])); changed {
+	if sanitized, changed := p.text(at.label, f, p.digits(v)); changed {
 		if at.series {
 			sanitized += "~" + v.Type().String() // or it would merge with the same digits as a string
 		}

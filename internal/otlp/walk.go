@@ -25,6 +25,7 @@ type walk struct {
 	writing    bool
 	nextSlot   redactor.Slot
 	actions    replay[redactor.Action]
+	simple     replay[bool]
 	entered    replay[bool]
 	mediaTypes replay[string]
 	// edited is set by a first pass that met something for the walker itself to
@@ -33,7 +34,10 @@ type walk struct {
 
 	streams int    // the number of stream names given out
 	scratch []byte // numbers and bytes values of the record, as text
-	hits    []Hit  // of the second pass, not yet published
+	// scratchIsOut says that a hit has a text that lies in scratch, which an observer may keep.
+	scratchIsOut bool
+	entities     []string // of the audit attribute
+	hits         []Hit    // of the second pass, not yet published
 }
 
 // replay holds what a first pass was told, for the second.
@@ -52,8 +56,6 @@ func (r *replay[T]) next() T {
 	return r.answers[r.at-1]
 }
 
-func (r *replay[T]) peek() T { return r.answers[r.at] }
-
 func (r *replay[T]) reset() { r.answers, r.at = r.answers[:0], 0 }
 
 func (w *Walker) begin(observer Observer) *walk {
@@ -66,7 +68,7 @@ func (p *walk) end() Summary {
 	summary := p.summary
 	p.rec.Release()
 	p.rec, p.observer, p.summary, p.service, p.streams = nil, nil, Summary{}, "", 0
-	if max(cap(p.scratch), cap(p.hits), cap(p.actions.answers), cap(p.entered.answers), cap(p.mediaTypes.answers)) <= maxPooled {
+	if max(cap(p.scratch), cap(p.hits), cap(p.actions.answers), cap(p.simple.answers), cap(p.entered.answers), cap(p.mediaTypes.answers)) <= maxPooled {
 		p.walks.Put(p)
 	}
 	return summary
@@ -78,10 +80,13 @@ func (p *walk) screen(visit func()) {
 	if p.rec.Screen() || p.edited {
 		p.writing = true
 		visit()
-		p.scratch = nil // an observer may keep texts that lie in it
+		if p.scratchIsOut {
+			p.scratch, p.scratchIsOut = nil, false
+		}
 	}
 	p.rec.Reset()
 	p.actions.reset()
+	p.simple.reset()
 	p.entered.reset()
 	p.mediaTypes.reset()
 	p.writing, p.edited, p.nextSlot, p.scratch = false, false, 0, p.scratch[:0]

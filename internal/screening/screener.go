@@ -91,8 +91,8 @@ func (s *Screener) measure(ctx context.Context, screen func(otlp.Observer) otlp.
 	var findings, withheld tally
 	start := time.Now()
 	summary := screen(func(hit otlp.Hit) {
-		for _, finding := range hit.Findings {
-			findings.add(finding.Entity)
+		for i := range hit.Findings {
+			findings.add(hit.Findings[i].Entity)
 		}
 		if hit.Withheld != "" {
 			withheld.add(string(hit.Withheld))
@@ -100,20 +100,29 @@ func (s *Screener) measure(ctx context.Context, screen func(otlp.Observer) otlp.
 	})
 	s.telemetry.PiiScreeningDuration.Record(ctx, time.Since(start).Seconds(), s.labels)
 	s.telemetry.PiiScreenedBytes.Add(ctx, int64(summary.Bytes), s.labels)
-	for entity, n := range findings {
-		s.telemetry.PiiFindings.Add(ctx, n, s.labels, metric.WithAttributes(attribute.String("entity", entity)))
+	for _, c := range findings {
+		s.telemetry.PiiFindings.Add(ctx, c.n, s.labels, metric.WithAttributes(attribute.String("entity", c.name)))
 	}
-	for reason, n := range withheld {
-		s.telemetry.PiiWithheldValues.Add(ctx, n, s.labels, metric.WithAttributes(attribute.String("reason", reason)))
+	for _, c := range withheld {
+		s.telemetry.PiiWithheldValues.Add(ctx, c.n, s.labels, metric.WithAttributes(attribute.String("reason", c.name)))
 	}
 	return summary
 }
 
-type tally map[string]int64
+// tally is a list, as a batch has few kinds of finding.
+type tally []count
+
+type count struct {
+	name string
+	n    int64
+}
 
 func (t *tally) add(name string) {
-	if *t == nil {
-		*t = tally{}
+	for i := range *t {
+		if c := &(*t)[i]; c.name == name {
+			c.n++
+			return
+		}
 	}
-	(*t)[name]++
+	*t = append(*t, count{name, 1})
 }

@@ -32,25 +32,19 @@ func (b *Buffer) Unquote(t Text, binary bool) Text {
 // unquoteShort undoes the two-byte escapes from pos on, which are nearly all of
 // them. It returns the offset of the first other backslash, or the end.
 func (w *writer) unquoteShort(pos int) int {
-	s, bytes, edits, copied := w.view.source.S, w.bytes, w.edits, w.copied
-	for ; pos < len(s); pos += 2 {
+	for s := w.view.source.S; pos < len(s); pos = w.unquoteBlocks(pos + 2) {
 		if s[pos] != '\\' {
 			next := strings.IndexByte(s[pos:], '\\')
 			if next < 0 {
-				pos = len(s)
-				break
+				return len(s)
 			}
 			pos += next
 		}
 		if pos+1 == len(s) || shortEscapes[s[pos+1]] == 0 {
 			break
 		}
-		bytes = append(bytes, s[copied:pos+1]...)
-		bytes[len(bytes)-1] = shortEscapes[s[pos+1]]
-		end := int32(len(bytes) - w.start)
-		edits, copied = append(edits, edit{end - 1, end, int32(pos), int32(pos + 2)}), pos+2
+		w.replace(pos, pos+2, shortEscapes[s[pos+1]:][:1])
 	}
-	w.bytes, w.edits, w.copied = bytes, edits, copied
 	return pos
 }
 

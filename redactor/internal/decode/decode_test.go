@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math/rand/v2"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -91,4 +92,27 @@ func FuzzDecode(f *testing.F) {
 			lastFrom, lastTo = from, to
 		}
 	})
+}
+
+// Long texts go through the assembly, and their ends through the portable code.
+func TestUnquoteAgreesWithEachEscapeAlone(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	pieces := [][2]string{{`\n`, "\n"}, {`\"`, `"`}, {`\\`, `\`}, {`\u00e9`, "é"}, {`\q`, `\q`}, {"n", "n"}, {"a few plain words", "a few plain words"}}
+	var b Buffer
+	for range 300 {
+		var quoted, want string
+		var starts [][2]int
+		for range rng.IntN(300) {
+			piece := pieces[rng.IntN(len(pieces))]
+			starts = append(starts, [2]int{len(quoted), len(want)})
+			quoted, want = quoted+piece[0], want+piece[1]
+		}
+		b.Reset()
+		got := b.Unquote(Original(quoted), false)
+		require.Equal(t, want, got.S)
+		for _, start := range starts {
+			from, _ := b.Locate(got, start[1], start[1]+1)
+			require.Equal(t, start[0], from)
+		}
+	}
 }

@@ -19,6 +19,9 @@ type Text struct {
 // Original returns a value as it arrived.
 func Original(s string) Text { return Text{S: s} }
 
+// IsAll reports whether t is the whole of the value that it comes from, unchanged.
+func (t Text) IsAll(value string) bool { return t.view == 0 && len(t.S) == len(value) }
+
 // Slice returns a part of t.
 func (t Text) Slice(start, end int) Text {
 	return Text{t.S[start:end], t.view, t.offset + int32(start), t.enclosed}
@@ -91,9 +94,8 @@ func (b *Buffer) Locate(t Text, start, end int) (from, to int) {
 // editsUpTo returns how many edits start at or before pos.
 func editsUpTo(edits []edit, pos int32) (count int) {
 	for size := len(edits); size > 0; size /= 2 {
-		if edits[count+size/2].start <= pos {
-			count += size - size/2
-		}
+		isUpTo := int((edits[count+size/2].start - pos - 1) >> 31) // all ones or 0, as a branch would be mispredicted
+		count += (size - size/2) & isUpTo
 	}
 	return count
 }

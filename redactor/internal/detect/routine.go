@@ -1,9 +1,23 @@
 package detect
 
-import "github.com/scrim/scrim/redactor/internal/scan"
+import (
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
 
 // Timestamps and UUIDs hold most of the digits in telemetry, and no one's number.
 // Stepping over them spares each detector a dozen sites in a log line.
+
+// ShortestID is the length of the shortest text for which IsOpaqueID holds.
+const ShortestID = len(traceID)
+
+// IsOpaqueID reports whether all of text is a UUID or 32 hexadecimal digits, under
+// a key that makes nothing of it. No detector would find anything there.
+func IsOpaqueID(key *hint.Key, text string) bool {
+	const harmless = hint.Counter | hint.Version | hint.Infrastructure | hint.Identifier | hint.Label
+	return (len(text) == len(uuid) && fits(text, uuid) || len(text) == len(traceID) && fits(text, traceID)) &&
+		!key.Has(hint.OfValue&^harmless) && key.Cues == hint.Cues{}
+}
 
 // routineEnd returns the end of the timestamp or UUID whose first word is
 // text[start:end], or start if there is none.
@@ -21,8 +35,9 @@ func routineEnd(text *scan.Text, start, end int) int {
 }
 
 const (
-	clock = "dd:dd:dd"
-	uuid  = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+	clock   = "dd:dd:dd"
+	uuid    = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+	traceID = "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
 )
 
 // clockEnd returns the end of a time of day with its fraction and Z, or 0 if a word goes on.

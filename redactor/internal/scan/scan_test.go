@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -75,14 +76,14 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 	}
 	require.Equal(t, wantRuns, runs)
 
-	for _, set := range []*Set{NewSet("@[\x00", false), NewSet("{", true)} {
+	for _, set := range []*Set{NewSet("@[\x00", false), NewSet("{aZ0", true)} {
 		var members []int32
 		for pos := range len(s) {
-			if set.Has(s[pos]) {
+			if set.Has(s[pos]) && utf8.RuneStart(s[pos]) && (pos == 0 || !IsAlnum(s[pos-1]) || !IsAlnum(s[pos])) {
 				members = append(members, int32(pos))
 			}
 		}
-		require.Equal(t, members, set.AppendAll(nil, s))
+		require.True(t, slices.Equal(members, set.AppendStarts(nil, s)), "%q", s)
 		for pos := 0; pos <= len(s)+1; pos++ {
 			if want, got := set.nextPortable(s, pos), set.Next(s, pos); want != got {
 				t.Fatalf("Next(%q, %d) = %d, want %d", s, pos, got, want)

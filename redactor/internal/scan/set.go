@@ -1,7 +1,7 @@
 package scan
 
 import (
-	"math/bits"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -44,13 +44,12 @@ func (set *Set) Has(c byte) bool { return set.members[c] }
 
 // Next returns the offset of the first member in s at or after pos, or len(s).
 func (set *Set) Next(s string, pos int) int {
-	if vectors && len(s) >= vectorSize {
+	const fewestForVectors = 6
+	if Vectors && len(s)-pos >= fewestForVectors {
 		return nextVector(set, s, pos)
 	}
 	return set.nextPortable(s, pos)
 }
-
-const vectorSize = 32
 
 func (set *Set) nextPortable(s string, pos int) int {
 	for pos < len(s) && !set.members[s[pos]] {
@@ -59,23 +58,22 @@ func (set *Set) nextPortable(s string, pos int) int {
 	return min(pos, len(s))
 }
 
-// AppendAll appends the offset of every member in s. Where members are many,
-// that is quicker than Next.
-func (set *Set) AppendAll(offsets []int32, s string) []int32 {
+// AppendStarts appends the offset of every member in s that starts a character
+// and is not in the middle of an ASCII word.
+func (set *Set) AppendStarts(offsets []int32, s string) []int32 {
 	pos := 0
-	for vectors && len(s)-pos >= BlockSize {
-		var masks [16]uint64
-		batch := masks[:min(len(masks), (len(s)-pos)/BlockSize)]
-		masksVector(set, s[pos:], batch)
-		for _, mask := range batch {
-			for ; mask != 0; mask &= mask - 1 {
-				offsets = append(offsets, int32(pos+bits.TrailingZeros64(mask)))
-			}
-			pos += BlockSize
-		}
+	if Vectors && len(s) >= BlockSize {
+		pos = len(s) &^ (BlockSize - 1)
+		offsets = slices.Grow(offsets, pos+startSlack)
+		offsets = offsets[:len(offsets)+startsVector(set, s[:pos], offsets[len(offsets):cap(offsets)])]
 	}
 	for pos = set.Next(s, pos); pos < len(s); pos = set.Next(s, pos+1) {
-		offsets = append(offsets, int32(pos))
+		if c := s[pos]; utf8.RuneStart(c) && (pos == 0 || !IsAlnum(c) || !IsAlnum(s[pos-1])) {
+			offsets = append(offsets, int32(pos))
+		}
 	}
 	return offsets
 }
+
+// startSlack lets the assembly write offsets in whole batches.
+const startSlack = 8

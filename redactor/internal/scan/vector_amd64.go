@@ -4,10 +4,11 @@ package scan
 
 import "golang.org/x/sys/cpu"
 
-var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+// Vectors says whether the processor can run the assembly.
+var Vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 func classify(text []byte, blocks []Block) {
-	if vectors {
+	if Vectors {
 		classifyVector(text, blocks)
 	} else {
 		classifyPortable(text, blocks)
@@ -15,7 +16,7 @@ func classify(text []byte, blocks []Block) {
 }
 
 func listWords(lower []byte, blocks []Block, words []Word) {
-	if vectors {
+	if Vectors {
 		listWordsVector(lower, blocks, words)
 	} else {
 		listWordsPortable(lower, blocks, words)
@@ -30,12 +31,12 @@ func classifyVector(text []byte, blocks []Block)
 //go:noescape
 func listWordsVector(lower []byte, blocks []Block, words []Word)
 
-// nextVector needs len(s) >= vectorSize.
+// nextVector needs pos < len(s).
 //
 //go:noescape
 func nextVector(set *Set, s string, pos int) int
 
-// masksVector fills one mask for each BlockSize bytes of s. masks must not be empty.
+// startsVector needs whole blocks, and room for len(s)+startSlack offsets.
 //
 //go:noescape
-func masksVector(set *Set, s string, masks []uint64)
+func startsVector(set *Set, s string, offsets []int32) (count int)

@@ -19,7 +19,7 @@ DATA nibbleBit<>+0(SB)/8, $0x8040201008040201
 DATA nibbleBit<>+8(SB)/8, $0
 GLOBL nibbleBit<>(SB), RODATA|NOPTR, $16
 
-DATA bytes<>+0(SB)/8, $0x0000001820e6e00f
+DATA bytes<>+0(SB)/8, $0x0000c01820e6e00f
 GLOBL bytes<>(SB), RODATA|NOPTR, $8
 
 // ANY stores at field the bitmap of the bytes whose class in Y1 has a bit of mask.
@@ -212,9 +212,13 @@ loop:
 	JMP  loop
 
 tail:
-	// Read the last 32 bytes, and shift out those before pos.
+	// Read the last 32 bytes, and shift out those before pos. They may start before
+	// a short string, which is safe unless that is in another page.
 	CMPQ  CX, R9
 	JGE   none
+	LEAQ  -1(SI)(R9*1), BX
+	TESTL $0xfe0, BX
+	JZ    forward
 	MEMBERS((SI)(DX*1))
 	MOVQ  CX, BX
 	SUBQ  DX, BX
@@ -231,26 +235,80 @@ none:
 	VZEROUPPER
 	RET
 
-// func masksVector(set *Set, s string, masks []uint64)
-TEXT ·masksVector(SB), NOSPLIT, $0-48
+forward:
+	// The string ends near the start of a page, so it is safe to read past its end.
+	MEMBERS((SI)(CX*1))
+	MOVQ  R9, BX
+	SUBQ  CX, BX
+	BZHIL BX, AX, AX
+	JNZ   found
+	JMP   none
+
+// STARTS leaves in starts the members among 32 bytes that begin a character, and in words the letters and digits.
+#define STARTS(address, starts, words) \
+	MEMBERS(address);        \
+	VPCMPGTB  Y0, Y14, Y1;   \
+	VPMOVMSKB Y1, starts;    \
+	ANDNL     AX, starts, starts; \
+	VPSRLW    $4, Y0, Y1;    \
+	VPAND     Y10, Y1, Y1;   \
+	VPSHUFB   Y1, Y12, Y1;   \
+	VPSHUFB   Y0, Y11, Y2;   \
+	VPAND     Y2, Y1, Y1;    \
+	VPCMPEQB  Y15, Y1, Y1;   \
+	VPMOVMSKB Y1, words;     \
+	NOTL      words
+
+#define OFFSET(n) \
+	TZCNTQ R10, AX;  \
+	ADDL   CX, AX;   \
+	BLSRQ  R10, R10; \
+	MOVL   AX, (4*n)(BX)
+
+// func startsVector(set *Set, s string, offsets []int32) (count int)
+TEXT ·startsVector(SB), NOSPLIT, $0-56
 	MOVQ           set+0(FP), DI
 	MOVQ           s_base+8(FP), SI
-	MOVQ           masks_base+24(FP), DX
-	MOVQ           masks_len+32(FP), CX
+	MOVQ           offsets_base+24(FP), DX
 	MOVL           Set_high(DI), R8
 	VBROADCASTI128 Set_nibbles(DI), Y8
 	VBROADCASTI128 nibbleBit<>(SB), Y9
 	VPBROADCASTB   bytes<>+0(SB), Y10
+	VPBROADCASTB   bytes<>+1(SB), Y13
+	VBROADCASTI128 lowNibble<>(SB), Y11
+	VPAND          Y13, Y11, Y11
+	VBROADCASTI128 highNibble<>(SB), Y12
+	VPBROADCASTB   bytes<>+5(SB), Y14
 	VPXOR          Y15, Y15, Y15
+	XORL           CX, CX
+	XORL           R9, R9                 // 1 if the last block ended in a word
 
 block:
-	MEMBERS((SI))
-	MOVL AX, (DX)
-	MEMBERS(32(SI))
-	MOVL AX, 4(DX)
-	ADDQ $64, SI
-	ADDQ $8, DX
-	DECQ CX
-	JNZ  block
+	STARTS((SI)(CX*1), R10, R11)
+	STARTS(32(SI)(CX*1), R12, R13)
+	SHLQ    $32, R12
+	ORQ     R12, R10
+	SHLQ    $32, R13
+	ORQ     R13, R11
+	LEAQ    (R9)(R11*2), AX
+	ANDQ    R11, AX
+	ANDNQ   R10, AX, R10
+	MOVQ    R11, R9
+	SHRQ    $63, R9
+	MOVQ    DX, BX
+	POPCNTQ R10, AX
+	LEAQ    (DX)(AX*4), DX
+
+batch:
+	OFFSET(0); OFFSET(1); OFFSET(2); OFFSET(3); OFFSET(4); OFFSET(5)
+	ADDQ  $24, BX
+	TESTQ R10, R10
+	JNZ   batch
+	ADDQ  $64, CX
+	CMPQ  CX, s_len+16(FP)
+	JLT   block
+	SUBQ  offsets_base+24(FP), DX
+	SHRQ  $2, DX
+	MOVQ  DX, count+48(FP)
 	VZEROUPPER
 	RET

@@ -2,7 +2,8 @@
 
 package scan
 
-const vectors = false
+// Vectors says whether the processor can run the assembly.
+const Vectors = false
 
 func classify(text []byte, blocks []Block) { classifyPortable(text, blocks) }
 
@@ -10,4 +11,4 @@ func listWords(lower []byte, blocks []Block, words []Word) { listWordsPortable(l
 
 func nextVector(set *Set, s string, pos int) int { return set.nextPortable(s, pos) }
 
-func masksVector(*Set, string, []uint64) { panic("scan: no vector instructions") }
+func startsVector(*Set, string, []int32) int { panic("scan: no vector instructions") }

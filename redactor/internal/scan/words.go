@@ -98,8 +98,10 @@ func wordKey(lower []byte, n int) uint64 {
 }
 
 // Mix hashes two numbers into one.
-func Mix(a, b uint64) uint64 {
-	hi, lo := bits.Mul64(a^keyA, b^keyB)
+func Mix(a, b uint64) uint64 { return fold(a^keyA, b^keyB) }
+
+func fold(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
 	return hi ^ lo
 }
 

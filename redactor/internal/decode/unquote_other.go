@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package decode
+
+func (w *writer) unquoteBlocks(pos int) int { return pos }
