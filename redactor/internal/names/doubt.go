@@ -68,7 +68,7 @@ func inCharacterName(t *scan.Text, i int) bool {
 		case "COMBINING":
 			return kind == i-1
 		}
-		if characterKinds[t.Words[kind].Key] {
+		if characterKinds.Of(t.Words[kind].Key) {
 			return kind > 0 && t.Gap(kind) == " " && isScriptOrCase(t, kind-1)
 		}
 	}
@@ -94,7 +94,7 @@ func namesThing(t *scan.Text, first, end int) bool {
 		return false
 	}
 	word := t.Words[next]
-	return eponyms[word.Key] || next == end && namedThings[word.Key] && t.IsUpper(int(word.Start))
+	return eponyms.Of(word.Key) || next == end && namedThings.Of(word.Key) && t.IsUpper(int(word.Start))
 }
 
 // isHyphenatedTerm tells "Rabin-Karp" and "Max-Age" from "Anne-Marie", by the words i and i+1.
@@ -106,21 +106,22 @@ func isHyphenatedTerm(t *scan.Text, i int) bool {
 // isAccentedName reports whether words first to end are all proper nouns, with a letter beyond Latin-1.
 // The model learnt such letters mostly from Polish and Czech prose without names, and so doubts them too much.
 func isAccentedName(t *scan.Text, first, end int) bool {
-	accented := false
+	if !strings.ContainsFunc(t.S[t.Words[first].Start:t.Words[end-1].End], func(r rune) bool { return r > unicode.MaxLatin1 && r != '’' }) {
+		return false
+	}
 	for i := first; i < end; i++ {
 		if entry := entryOf(t.Words[i]); feature.ShapeOf(t, i) != feature.Title || entry != 0 && entry.Capitals() < properNoun {
 			return false
 		}
-		accented = accented || strings.ContainsFunc(t.Word(i), func(r rune) bool { return r > unicode.MaxLatin1 })
 	}
-	return accented
+	return true
 }
 
 func loneFactor(t *scan.Text, i int, shape feature.Shape) float32 {
 	word := t.Words[i]
 	entry := entryOf(word)
 	switch {
-	case fillers[word.Key], shape == feature.Pascal && t.IsUpper(int(word.End)-1):
+	case fillers.Of(word.Key), shape == feature.Pascal && t.IsUpper(int(word.End)-1):
 		return 0
 	case t.Byte(int(word.Start)-1) == '#' || t.Byte(int(word.Start)-1) == '@':
 		return 1 // a tag runs a name's words together

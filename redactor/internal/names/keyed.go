@@ -54,7 +54,7 @@ func closedName(in *site.Input, first, limit int) (end int) {
 			}
 		}
 		shape := feature.ShapeOf(&in.Text, end)
-		if end-first == maxValueWords || !shape.IsLetters() || notNames[in.Words[end].Key] {
+		if end-first == maxValueWords || !shape.IsLetters() || notNames.Of(in.Words[end].Key) {
 			return first
 		}
 		if shape == feature.Lower && entryOf(in.Words[end]).LowerGate() == lexicon.Never {
@@ -77,7 +77,7 @@ func openName(in *site.Input, first int) (end int) {
 	for end = first; end < min(len(in.Words), first+maxValueWords/2) && (end == first || feature.Joins(&in.Text, end)); end++ {
 		word, shape := in.Words[end], feature.ShapeOf(&in.Text, end)
 		after := in.Byte(int(word.End))
-		if !shape.IsLetters() || notNames[word.Key] || in.IsUpper(int(word.Start)) != capital || strings.IndexByte("_([=:@", after) >= 0 ||
+		if !shape.IsLetters() || notNames.Of(word.Key) || in.IsUpper(int(word.Start)) != capital || strings.IndexByte("_([=:@", after) >= 0 ||
 			after == '.' && word.Len() > 1 && in.IsWord(int(word.End)+1) {
 			break
 		}

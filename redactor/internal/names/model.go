@@ -25,8 +25,8 @@ var (
 
 	words        = lexicon.Open(wordsFile, lexicon.EntryBytes)
 	filter       = (*lexicon.Filter)(filterFile)
-	latinNetwork = (*network.Network)(latinFile)
+	latinNetwork = network.Open(latinFile)
 	phrases      = lexicon.Open(phrasesFile, feature.PhraseBytes)
 	sieve        = (*feature.Sieve)(sieveFile)
-	cjkNetwork   = (*network.Network)(cjkFile)
+	cjkNetwork   = network.Open(cjkFile)
 )

@@ -6,6 +6,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/names/network"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -29,13 +30,12 @@ var (
 
 // Tagger finds names. The zero value is ready, and serves one goroutine.
 type Tagger struct {
-	latin    feature.Latin
-	cjk      feature.CJK
+	latin    *feature.Latin
+	cjk      *feature.CJK
 	cyrillic cyrillic
 
-	features       [network.MaxRun]network.Features
-	scores         [network.MaxRun]network.Scores
-	odds, workings [network.MaxRun]network.Odds
+	batch feature.Batch
+	odds  [feature.BatchSize]network.Odds
 }
 
 // Find adds a match for each name in the text whose probability is threshold or more.
@@ -43,42 +43,45 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 	if len(in.Words) == 0 || !in.Wants(Person) || in.Key.Has(hint.Identifier) {
 		return
 	}
-	if t.latin.Words == nil {
-		t.latin.Words, t.latin.Filter = &words, filter
-		t.cjk.Words, t.cjk.Phrases, t.cjk.Sieve, t.cjk.Seed = &words, &phrases, sieve, feature.DefaultSeed
+	if t.latin == nil {
+		t.latin, t.cjk = feature.NewLatin(&words, filter), feature.NewCJK(&words, &phrases, sieve, feature.DefaultSeed)
 	}
 	for i := range in.Pairs {
 		if pair := &in.Pairs[i]; pair.Key.Has(hint.Person) && !pair.Key.Has(hint.Identifier) {
 			findUnderKey(in, pair)
 		}
 	}
-	t.tag(in, &t.latin, latinNetwork, float32(threshold))
+	t.tag(in, t.latin, latinNetwork, float32(threshold))
 	if in.Any.High != 0 && float32(threshold) <= bySpelling.Score {
 		t.cyrillic.find(in)
 	}
 	if in.Any.Wide != 0 {
-		t.tag(in, &t.cjk, cjkNetwork, float32(threshold))
+		t.tag(in, t.cjk, cjkNetwork, float32(threshold))
 	}
 }
 
 func (t *Tagger) tag(in *site.Input, extractor feature.Extractor, model *network.Network, threshold float32) {
-	for first, end := extractor.Next(&in.Text, 0); first < end; first, end = extractor.Next(&in.Text, end) {
-		features, odds := t.features[:end-first], t.odds[:end-first]
-		extractor.Describe(&in.Text, first, features)
-		for i := range features {
-			t.scores[i] = model.Score(&features[i])
+	for extractor.Start(&in.Text); extractor.Read(&t.batch); {
+		candidates, odds := t.batch.Candidates[:t.batch.Len], t.odds[:t.batch.Len]
+		model.Score(t.batch.Features[:len(odds)], odds)
+		if in.Any.High != 0 && model == latinNetwork {
+			favourAccentedNames(&in.Text, candidates, odds)
 		}
-		if in.Any.High != 0 && end-first > 1 && isAccentedName(&in.Text, first, end) {
-			t.scores[0][network.BeginPerson] += accentedLead
+		t.batch.Close(odds)
+		network.Normalize(odds)
+		report(in, candidates, odds, threshold)
+	}
+}
+
+func favourAccentedNames(t *scan.Text, candidates []feature.Candidate, odds []network.Odds) {
+	const lead = 12
+	for i, end := len(candidates)-1, len(candidates); i >= 0; i-- {
+		if first := int(candidates[i].Word); candidates[i].StartsRun {
+			if end-i > 1 && isAccentedName(t, first, first+end-i) {
+				odds[i][network.BeginPerson] *= lead
+			}
+			end = i
 		}
-		if network.PersonCeiling(t.scores[:len(odds)]) < threshold*lenience {
-			continue
-		}
-		for i := range odds {
-			odds[i] = t.scores[i].Odds()
-		}
-		network.Normalize(odds, &t.workings)
-		report(in, first, odds, threshold)
 	}
 }
 
@@ -86,36 +89,35 @@ const (
 	// lenience scales the threshold for the other words of a name once one has
 	// reached it, since half a name is a leak, and for a value under a key like "author".
 	lenience = 0.5
-	// accentedLead is added to the log-odds of a full name for which isAccentedName holds.
-	accentedLead = 2.5
 	// newName is the share of a word's probability at which it starts a name of its own.
 	newName = 0.9
 )
 
-// report adds the names in the run of words that starts at first.
-func report(in *site.Input, first int, run []network.Odds, threshold float32) {
-	for i := 0; i < len(run); {
-		from, best := i, run[i].Person()
+// report adds the names among candidates.
+func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds, threshold float32) {
+	for i := 0; i < len(odds); {
+		first, best := int(candidates[i].Word), odds[i].Person()
 		if i++; best < threshold*lenience {
 			continue
 		}
-		for ; i < len(run) && run[i].Person() >= threshold*lenience && run[i][network.BeginPerson] < newName; i++ {
-			best = max(best, run[i].Person())
+		end := first + 1
+		for ; i < len(odds) && !candidates[i].StartsRun && odds[i].Person() >= threshold*lenience && odds[i][network.BeginPerson] < newName; i++ {
+			best, end = max(best, odds[i].Person()), end+1
 		}
-		best = weigh(&in.Text, first+from, first+i, best)
-		key := in.KeyAt(int(in.Words[first+from].Start))
-		if key.Has(hint.Identifier) || i-from == 1 && key.Has(hint.BareName) && isHandle(in, first+from) {
+		best = weigh(&in.Text, first, end, min(best, 1))
+		key := in.KeyAt(int(in.Words[first].Start))
+		if key.Has(hint.Identifier) || end-first == 1 && key.Has(hint.BareName) && isHandle(in, first) {
 			continue
 		}
-		if best >= threshold || key.Has(hint.Name) && i-from > 1 && best > 0 {
-			add(in, first+from, first+i, best)
+		if best >= threshold || key.Has(hint.Name) && end-first > 1 && best > 0 {
+			add(in, first, end, best)
 		}
 	}
 }
 
 // add reports words first to end as a name, or as the rest of the one before.
 func add(in *site.Input, first, end int, score float32) {
-	if end-first > 1 && titles[in.Words[first].Key] {
+	if end-first > 1 && titles.Of(in.Words[first].Key) {
 		first++
 	}
 	if n := len(in.Matches); n > 0 && first > 0 {
@@ -143,5 +145,5 @@ func IsSure(match site.Match, name string) bool {
 // program than a person, as one does in lower case unless it is a common given name.
 func isHandle(in *site.Input, word int) bool {
 	entry := entryOf(in.Words[word])
-	return feature.ShapeOf(&in.Text, word) == feature.Lower && (entry.Given() < commonGivenName || software[in.Words[word].Key])
+	return feature.ShapeOf(&in.Text, word) == feature.Lower && (entry.Given() < commonGivenName || software.Of(in.Words[word].Key))
 }

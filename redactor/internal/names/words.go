@@ -9,16 +9,13 @@ import (
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
-type wordSet map[uint64]bool
-
-func newWordSet(list string) wordSet {
-	var text scan.Text
-	text.Reset(list)
-	set := make(wordSet, len(text.Words))
-	for _, word := range text.Words {
-		set[word.Key] = true
+// newWordSet returns the set of the words in list.
+func newWordSet(list string) scan.WordMap[bool] {
+	set := make(map[string]bool)
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
 	}
-	return set
+	return scan.NewWordMap(set)
 }
 
 var (
@@ -64,7 +61,7 @@ func Spreadable(word string) bool {
 	}
 	key, entry, capital := lookUp(word)
 	switch {
-	case key == 0 || affixes[key] || notNames[key]:
+	case key == 0 || affixes.Of(key) || notNames.Of(key):
 		return false
 	case capital:
 		return entry.CapitalGate() == lexicon.Always || entry.Frequency() < commonWord
@@ -79,7 +76,7 @@ func CouldBeName(word string) bool {
 		return false
 	}
 	key, entry, _ := lookUp(word)
-	if key == 0 || affixes[key] || notNames[key] || mailboxes[key] {
+	if key == 0 || affixes.Of(key) || notNames.Of(key) || mailboxes.Of(key) {
 		return false
 	}
 	return entry == 0 || entry.Given() >= 4 || entry.Person() >= 9 && (entry.Surname() >= 5 || !isOrdinary(entry))

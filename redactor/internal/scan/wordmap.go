@@ -42,3 +42,11 @@ func (m WordMap[T]) At(text *Text, i int) (value T) {
 	}
 	return value
 }
+
+// Of returns the value of the word whose Key is key.
+func (m WordMap[T]) Of(key uint64) (value T) {
+	if len(m.slots) > 0 {
+		return m.slot(key).value
+	}
+	return value
+}

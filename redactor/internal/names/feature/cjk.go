@@ -51,22 +51,42 @@ func (s *Sieve) score(words []scan.Word, i int) int {
 
 // CJK is the Extractor for Chinese and Korean, where each character is a word. It serves one goroutine.
 type CJK struct {
-	// Words describes single characters, and Phrases words of several, by PhraseKey.
-	Words, Phrases *lexicon.Table
-	Sieve          *Sieve
+	reader
+	// Phrases describes words of several characters, by PhraseKey.
+	Phrases *lexicon.Table
+	Sieve   *Sieve
 	// Seed is the score from the Sieve at which a character starts a run.
 	Seed int
 
-	tokens [network.MaxRun + 2*cjkWindow]token
-	// phrases holds, for each token, the phrases of 2, 3 and 4 characters that start there.
-	phrases [network.MaxRun + 2*cjkWindow][maxPhrase - 1]uint8
+	window [maxRun + 2*cjkWindow]token
+	// phrases holds, for each token of the window, the phrases of 2, 3 and 4 characters that start there.
+	phrases [maxRun + 2*cjkWindow][maxPhrase - 1]uint8
+}
+
+// NewCJK returns an Extractor for Chinese and Korean.
+func NewCJK(characters, phrases *lexicon.Table, sieve *Sieve, seed int) *CJK {
+	return &CJK{reader: reader{Words: characters}, Phrases: phrases, Sieve: sieve, Seed: seed}
+}
+
+// Start implements Extractor.
+func (x *CJK) Start(t *scan.Text) { x.start(t) }
+
+// Read implements Extractor.
+func (x *CJK) Read(b *Batch) bool {
+	for b.Len = 0; b.hasRoom() && x.done < len(x.text.Words); {
+		var first int
+		if first, x.done = x.nextRun(x.text, x.done); first < x.done {
+			x.describe(first, x.done, b)
+		}
+	}
+	return b.Len > 0
 }
 
 // PhraseKey extends the key of a phrase, at first that of its first character, by one more.
 func PhraseKey(phrase, next uint64) uint64 { return scan.Mix(phrase, next) }
 
-// Next implements Extractor.
-func (x *CJK) Next(t *scan.Text, from int) (first, end int) {
+// nextRun returns the first run from a word on, which is empty at the end of the text.
+func (x *CJK) nextRun(t *scan.Text, from int) (first, end int) {
 	const maxBefore = 8
 	for seed := nextWide(t, from); seed < len(t.Words); seed = nextWide(t, seed+1) {
 		if x.Sieve.score(t.Words, seed) < x.Seed {
@@ -75,13 +95,13 @@ func (x *CJK) Next(t *scan.Text, from int) (first, end int) {
 		for first = seed; first > max(from, seed-maxBefore) && joinsWide(t, first) && x.Sieve.score(t.Words, first-1) >= sieveEdge; {
 			first--
 		}
-		limit := min(len(t.Words), first+network.MaxRun)
+		limit := min(len(t.Words), first+maxRun)
 		for end = seed + 1; end < limit && joinsWide(t, end) && x.Sieve.score(t.Words, end) >= sieveEdge; {
 			end++
 		}
 		return first, end
 	}
-	return 0, 0
+	return len(t.Words), len(t.Words)
 }
 
 // nextWide returns the first wide word from i on, or len(t.Words).
@@ -106,10 +126,11 @@ func joinsWide(t *scan.Text, i int) bool {
 	return false
 }
 
-// Describe implements Extractor.
-func (x *CJK) Describe(t *scan.Text, first int, out []network.Features) {
-	tokens := x.tokens[:len(out)+2*cjkWindow]
-	readTokens(t, x.Words, first-cjkWindow, tokens)
+func (x *CJK) describe(first, end int, b *Batch) {
+	tokens := x.window[:end-first+2*cjkWindow]
+	for j := range tokens {
+		tokens[j] = *x.token(first - cjkWindow + j)
+	}
 	for j := range len(tokens) - 2 {
 		x.phrases[j] = [maxPhrase - 1]uint8{}
 		key := tokens[j].key
@@ -120,8 +141,8 @@ func (x *CJK) Describe(t *scan.Text, first int, out []network.Features) {
 			}
 		}
 	}
-	for j := range out {
-		describeCharacter((*[2*cjkWindow + 1]token)(tokens[j:]), (*[2*cjkWindow - 1][maxPhrase - 1]uint8)(x.phrases[j:]), &out[j])
+	for j := range end - first {
+		describeCharacter((*[2*cjkWindow + 1]token)(tokens[j:]), (*[2*cjkWindow - 1][maxPhrase - 1]uint8)(x.phrases[j:]), b.add(first+j, first))
 	}
 }
 

@@ -13,173 +13,43 @@ const latinWindow = 2
 
 // Latin is the Extractor for Latin script. It serves one goroutine.
 type Latin struct {
-	Words  *lexicon.Table
+	reader
 	Filter *lexicon.Filter
 
-	tokens [network.MaxRun + 2*latinWindow]token
-
-	// ahead has a bit for each notable word that Next has not come to, of the batch that ends at sifted.
-	ahead  uint64
-	sifted int
+	// seeds are those not yet come to, of the words before sifted.
+	seeds        []seed
+	sifted       int
+	seedStore    [2 * siftWords]seed
+	unusualStore [siftWords]int32
 }
 
-// Next implements Extractor.
-func (x *Latin) Next(t *scan.Text, from int) (first, end int) {
-	if from == 0 {
-		x.ahead, x.sifted = 0, 0
-	}
-	for x.ahead != 0 || x.sifted < len(t.Words) {
-		if x.ahead == 0 {
-			x.sift(t)
-			continue
-		}
-		i := x.sifted - batchWords + bits.TrailingZeros64(x.ahead)
-		if x.ahead &= x.ahead - 1; i < from {
-			continue
-		}
-		gate, entry := x.Gate(t, i)
-		if gate == lexicon.Always {
-			return x.grow(t, from, i)
-		}
-		if !entry.IsCue() {
-			continue
-		}
-		if cued := afterCue(t, i); cued < len(t.Words) {
-			if gate, _ := x.Gate(t, cued); gate != lexicon.Never {
-				return x.grow(t, from, cued)
-			}
-		}
-	}
-	return 0, 0
+// NewLatin returns an Extractor for Latin script.
+func NewLatin(words *lexicon.Table, filter *lexicon.Filter) *Latin {
+	return &Latin{reader: reader{Words: words}, Filter: filter}
 }
 
-const batchWords = 64
-
-// sift finds the notable words of the next batch.
-func (x *Latin) sift(t *scan.Text) {
-	words := t.Words[x.sifted:min(len(t.Words), x.sifted+batchWords)]
-	x.ahead, x.sifted = notable(t.S, words, x.Filter), x.sifted+batchWords
-	var ordinary uint64
-	for rest := x.ahead; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest)
-		ordinary |= uint64(bit(x.Filter.IsOrdinary(words[i].Key))) << (i & 63)
-	}
-	x.ahead &^= ordinary
-	// The table is larger than a core's cache. Asked for together, its entries arrive together.
-	for rest := x.ahead; rest != 0; rest &= rest - 1 {
-		x.Words.Prefetch(words[bits.TrailingZeros64(rest)].Key)
-	}
+// Start implements Extractor.
+func (x *Latin) Start(t *scan.Text) {
+	x.start(t)
+	x.seeds, x.sifted = nil, 0
 }
 
-// notable is the loop that every word passes through. It has no branch on what
-// the word is, and is kept apart so that it stays in registers.
-//
-//go:noinline
-func notable(s string, words []scan.Word, filter *lexicon.Filter) (found uint64) {
-	for i := len(words) - 1; i >= 0; i-- {
-		found = found*2 + uint64((startsLatin[s[words[i].Start]]+bit(filter.IsNotable(words[i].Key)))>>1)
-	}
-	return found
-}
-
-func bit(b bool) uint8 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// afterCue returns the word that a cue announces, past the verb in "name is".
-func afterCue(t *scan.Text, cue int) int {
-	if cue+2 < len(t.Words) {
-		switch w := t.Words[cue+1]; string(t.Lower[w.Start:w.End]) {
-		case "is", "s", "was", "ist", "est", "es", "é", "er", "är", "you":
-			return cue + 2
-		}
-	}
-	return cue + 1
-}
-
-// Gate returns when word i is worth scoring, and its entry.
-func (x *Latin) Gate(t *scan.Text, i int) (lexicon.Gate, lexicon.Entry) {
-	shape, word := ShapeOf(t, i), t.Words[i]
-	if shape < Lower || (shape == Lower || shape == Upper) && inIdentifier(t, word) {
-		return lexicon.Never, 0
-	}
-	entry := lexicon.Entry(x.Words.Get(word.Key))
-	switch {
-	case shape == Title:
-		return entry.CapitalGate(), entry
-	case shape == Lower:
-		return entry.LowerGate(), entry
-	case shape == Pascal && entry == 0 && t.Lower[word.Start] != 'm': // but McAdoo
-		return lexicon.BesideName, entry
-	case shape == Pascal:
-		return entry.CapitalGate(), entry
-	case shape == Upper && word.Len() > 2:
-		return max(entry.LowerGate(), lexicon.BesideName), entry
-	}
-	return lexicon.BesideName, entry
-}
-
-var (
-	identifierBefore = scan.NewSet(`_/\@#$%<`, false)
-	identifierAfter  = scan.NewSet(`_/\@(=[`, false)
-)
-
-// inIdentifier reports whether the word is a piece of a path, an address, a placeholder or code.
-func inIdentifier(t *scan.Text, word scan.Word) bool {
-	start, end := int(word.Start), int(word.End)
-	before, after := t.Byte(start-1), t.Byte(end)
-	return identifierBefore.Has(before) || identifierAfter.Has(after) ||
-		before == '.' && t.IsWord(start-2) && t.IsWord(start-4) || after == '.' && t.Byte(end+1)-'a' < 26 && word.Len() > 2
-}
-
-// grow extends a run both ways from its seed, over the words that could belong to the same name.
-func (x *Latin) grow(t *scan.Text, from, seed int) (first, end int) {
-	const maxBefore, maxDoubtful = 4, 3
-	for _, word := range t.Words[max(0, seed-latinWindow):min(len(t.Words), seed+latinWindow+2)] {
-		x.Words.Prefetch(word.Key)
-	}
-	for first = seed; first > max(from, seed-maxBefore) && Joins(t, first); first-- {
-		if gate, _ := x.Gate(t, first-1); gate == lexicon.Never {
+// Read implements Extractor.
+func (x *Latin) Read(b *Batch) bool {
+	for b.Len = 0; b.hasRoom(); {
+		first, end := x.nextRun()
+		if first == end {
 			break
 		}
-	}
-	limit := min(len(t.Words), first+network.MaxRun)
-	for end = seed + 1; end < min(limit, seed+1+maxDoubtful) && Joins(t, end); end++ {
-		gate, _ := x.Gate(t, end)
-		if gate == lexicon.Never {
-			break
+		for i := first - latinWindow; i < end+latinWindow; i++ {
+			x.token(i)
 		}
-		if gate == lexicon.Always {
-			seed = end
+		style := styleBefore(x.text, int(x.text.Words[first].Start))
+		for i := first; i < end; i++ {
+			x.describe(i, style, b.add(i, first))
 		}
 	}
-	return first, end
-}
-
-// Joins reports whether one name can hold word i and the word before it.
-func Joins(t *scan.Text, i int) bool {
-	switch t.Gap(i) {
-	case " ", "-", "  ", "_":
-		return true
-	case "'", "’":
-		return t.Words[i].Len() > 1
-	case ".", ". ":
-		return t.Words[i-1].Len() <= 2
-	}
-	return false
-}
-
-// Describe implements Extractor.
-func (x *Latin) Describe(t *scan.Text, first int, out []network.Features) {
-	tokens := x.tokens[:len(out)+2*latinWindow]
-	readTokens(t, x.Words, first-latinWindow, tokens)
-	style := styleBefore(t, int(t.Words[first].Start))
-	for j := range out {
-		describeWord(t, t.Words[first+j], (*[2*latinWindow + 1]token)(tokens[j:]), style, &out[j])
-	}
+	return b.Len > 0
 }
 
 // styleBefore describes the 64 bytes before pos in six bits: how freely they use capitals,
@@ -205,8 +75,9 @@ func styleBefore(t *scan.Text, pos int) uint8 {
 
 var noBlock scan.Block
 
-func describeWord(t *scan.Text, word scan.Word, window *[2*latinWindow + 1]token, style uint8, f *network.Features) {
-	farLeft, left, this, right, farRight := &window[0], &window[1], &window[2], &window[3], &window[4]
+func (x *Latin) describe(i int, style uint8, f *network.Features) {
+	t, word := x.text, x.text.Words[i]
+	farLeft, left, this, right, farRight := x.known(i-2), x.known(i-1), x.known(i), x.known(i+1), x.known(i+2)
 	e, cased, size := this.entry, letterCase[this.shape&15], min(word.Len(), 8)
 	// head holds the first eight bytes from its low end, and tail the last eight up to its high end.
 	head := binary.LittleEndian.Uint64(t.Lower[word.Start:]) & (^uint64(0) >> (64 - 8*size))

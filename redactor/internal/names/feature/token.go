@@ -8,18 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
-	"github.com/scrim/scrim/redactor/internal/names/network"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
-
-// Extractor reads the words of one family of scripts.
-type Extractor interface {
-	// Next returns the first run of candidates that starts at word from or later, as
-	// indexes into t.Words. It has at most network.MaxRun words, and none at the end of the text.
-	Next(t *scan.Text, from int) (first, end int)
-	// Describe fills out with the features of the run of len(out) words that starts at first.
-	Describe(t *scan.Text, first int, out []network.Features)
-}
 
 // Shape is the kind of characters that a word has.
 type Shape uint8
@@ -73,62 +63,97 @@ func ShapeOf(t *scan.Text, i int) Shape {
 	here, next, shift := &t.Blocks[start>>6], &t.Blocks[(start+size)>>6], uint(start&63)
 	within := func(here, next uint64) uint64 { return (here>>shift | next<<1<<(63-shift)) & (1<<(size&63) - 1) }
 	upper := within(here.Upper, next.Upper)
-	switch {
-	case within(here.Digit, next.Digit) != 0:
+	if within(here.Digit|here.High, next.Digit|next.High) == 0 {
+		return shapeByCapitals(upper, upper == 1<<(size&63)-1)
+	}
+	if within(here.Digit, next.Digit) != 0 {
 		return code
-	case upper == 0:
-		return Lower
-	case upper&1 == 0:
-		return camel
 	}
-	switch letters := size - bits.OnesCount64(within(here.High, next.High))/2; {
-	case letters == 1:
-		return Initial
-	case upper == 1:
-		return Title
-	case bits.OnesCount64(upper) >= letters:
-		return Upper
-	}
-	return Pascal
+	return shapeByCapitals(upper, bits.OnesCount64(upper) >= size-bits.OnesCount64(within(here.High, next.High))/2)
 }
+
+// shapeByCapitals takes a bit for each capital of a word, and whether those are all its letters.
+func shapeByCapitals(upper uint64, all bool) Shape {
+	return shapes[(uint8(upper&1)|bit(upper > 1)<<1|bit(all)<<2)&7]
+}
+
+var shapes = [8]Shape{Lower, Title, camel, Pascal, Lower, Initial, camel, Upper}
 
 // letterCase folds the shapes into four: other, lower, capitalised and upper.
 var letterCase = [16]uint8{Lower: 1, Title: 2, Pascal: 2, Initial: 3, Upper: 3}
 
-// token is a word as its neighbours see it. The zero token is the edge of the text.
+// token is a word as its neighbours see it. Beyond the edge of the text it has only a serial.
 type token struct {
-	key   uint64
-	entry lexicon.Entry
-	shape Shape
+	serial int64
+	key    uint64
+	entry  lexicon.Entry
+	shape  Shape
 	// opens and closes describe the two ends of the gap before the word; see describeGap.
 	opens, closes uint8
 }
 
 func (k *token) gap() uint64 { return uint64(k.opens)<<8 | uint64(k.closes) }
 
-// readTokens fills tokens with the words from first on, which may lie outside the text.
-func readTokens(t *scan.Text, words *lexicon.Table, first int, tokens []token) {
-	for j := range tokens {
-		i, k := first+j, &tokens[j]
-		*k = token{}
-		if i < 0 || i > len(t.Words) {
-			continue
+// reader describes the words of a text, and remembers the latest, as neighbouring candidates share them.
+type reader struct {
+	// Words describes the words, or in Chinese and Korean the characters.
+	Words *lexicon.Table
+
+	text *scan.Text
+	// done is the end of the last run.
+	done int
+	// The words of all texts are numbered in one series, and this text's from serial.
+	serial, nextSerial int64
+	tokens             [ringSize]token
+}
+
+// ringSize is more than a run and the words around it.
+const ringSize = 64
+
+func (r *reader) start(t *scan.Text) {
+	r.text, r.done, r.serial = t, 0, r.nextSerial+ringSize
+	r.nextSerial = r.serial + int64(len(t.Words))
+}
+
+// token returns word i, which may lie outside the text. It is valid for ringSize words either way.
+func (r *reader) token(i int) *token {
+	k := &r.tokens[uint(i)%ringSize]
+	if k.serial != r.serial+int64(i) {
+		r.read(i, k)
+	}
+	return k
+}
+
+// known is token for a word that has been read.
+func (r *reader) known(i int) *token { return &r.tokens[uint(i)%ringSize] }
+
+func (r *reader) read(i int, k *token) {
+	t := r.text
+	*k = token{serial: r.serial + int64(i)}
+	if uint(i) > uint(len(t.Words)) {
+		return
+	}
+	from, to := 0, len(t.S)
+	if i > 0 {
+		from = int(t.Words[i-1].End)
+	}
+	if i < len(t.Words) {
+		k.key, k.shape, to = t.Words[i].Key, ShapeOf(t, i), int(t.Words[i].Start)
+		if k.shape == number || k.shape == code {
+			k.key = uint64(k.shape) * spread
+		} else {
+			k.entry = lexicon.Entry(r.Words.Get(k.key))
 		}
-		from, to := 0, len(t.S)
-		if i > 0 {
-			from = int(t.Words[i-1].End)
-		}
-		if i < len(t.Words) {
-			k.key, k.shape, to = t.Words[i].Key, ShapeOf(t, i), int(t.Words[i].Start)
-			if k.shape == number || k.shape == code {
-				k.key = uint64(k.shape) * spread
-			} else {
-				k.entry = lexicon.Entry(words.Get(k.key))
-			}
-		}
-		if k.opens, k.closes = spaced, spaced; to-from != 1 || t.S[from] != ' ' {
-			k.opens, k.closes = describeGap(t.S[from:to])
-		}
+	}
+	if from == to {
+		return
+	}
+	// Most gaps are a space, a mark or one of each.
+	if first, last := t.S[from], t.S[to-1]; to-from <= 2 && first|last < utf8.RuneSelf {
+		a, b := blank[first]|markOf[first&127], blank[last]|markOf[last&127]
+		k.opens, k.closes = a|b*(a/spaced&1), b|a*(b/spaced&1)
+	} else {
+		k.opens, k.closes = describeGap(t.S[from:to])
 	}
 }
 

@@ -2,4 +2,6 @@
 
 package lexicon
 
-func prefetch(*byte) {}
+import "github.com/scrim/scrim/redactor/internal/scan"
+
+func prefetch(*Table, []scan.Word) {}

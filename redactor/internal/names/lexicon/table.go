@@ -5,6 +5,8 @@ package lexicon
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 const (
@@ -33,22 +35,24 @@ func Open(data []byte, width int) Table {
 // Get returns the value of key, or 0.
 func (t *Table) Get(key uint64) uint64 {
 	at := t.bucket(key)
-	tags := binary.LittleEndian.Uint64(t.data[at:])
+	tags := t.load(at)
 	found := zeroLanes(tags ^ tag(key)*lanes)
 	if found == 0 {
 		if tags>>48 == 0 {
 			return 0 // the bucket has room, so nothing overflowed from it
 		}
 		at = t.bucket(second(key))
-		if found = zeroLanes(binary.LittleEndian.Uint64(t.data[at:]) ^ tag(key)*lanes); found == 0 {
+		if found = zeroLanes(t.load(at) ^ tag(key)*lanes); found == 0 {
 			return 0
 		}
 	}
-	return binary.LittleEndian.Uint64(t.data[at+tagBytes+bits.TrailingZeros64(found)>>4*t.width:]) & t.mask
+	return t.load(at+tagBytes+bits.TrailingZeros64(found)>>4*t.width) & t.mask
 }
 
-// Prefetch asks the processor for the memory that Get will read.
-func (t *Table) Prefetch(key uint64) { prefetch(&t.data[t.bucket(key)]) }
+func (t *Table) load(at int) uint64 { return binary.LittleEndian.Uint64(t.data[at : at+8]) }
+
+// Prefetch asks the processor for the memory that Get will read for the keys of words.
+func (t *Table) Prefetch(words []scan.Word) { prefetch(t, words) }
 
 func (t *Table) bucket(key uint64) int { return int(key>>32*t.buckets>>32) * t.stride }
 

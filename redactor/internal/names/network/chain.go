@@ -1,7 +1,5 @@
 package network
 
-import "math"
-
 // The labels that have a score. A word that is in no entity scores 0.
 const (
 	BeginPerson = iota
@@ -23,59 +21,40 @@ type Odds [Outputs + 1]float32
 const None = Outputs
 
 // Odds returns the weights that the scores stand for.
-func (s Scores) Odds() Odds { return Odds{exp(s[0]), exp(s[1]), exp(s[2]), exp(s[3]), 1} }
+func (s Scores) Odds() Odds {
+	weight := func(score float32) float32 { return exp(int32(score * sumScale)) }
+	return Odds{weight(s[0]), weight(s[1]), weight(s[2]), weight(s[3]), 1}
+}
 
 // Person returns the probability of being in a name.
 func (o *Odds) Person() float32 { return o[BeginPerson] + o[InsidePerson] }
 
-// PersonCeiling returns a quick upper bound on the probability that a run holds a name.
-func PersonCeiling(run []Scores) float32 {
-	var ending, all float32 // the weights of the names that end at this word, and of all so far
-	for i := range run {
-		ending = exp(run[i][BeginPerson]) + ending*exp(run[i][InsidePerson])
-		if all += ending; all >= 1 {
-			return 1
-		}
-	}
-	return all
-}
-
-// MaxRun is the most words that Normalize takes.
-const MaxRun = 48
-
-// Normalize turns the weights of a run of words into probabilities, over all
+// Normalize turns the weights of a row of words into probabilities, over all
 // the labellings in which each Inside follows a word of the same entity.
-func Normalize(run []Odds, scratch *[MaxRun]Odds) {
-	var person, other float32 // the chance that the word before is in each
-	for i := range run {
-		o := run[i]
-		o[InsidePerson] *= person
-		o[InsideOther] *= other
-		o.scale()
-		person, other, scratch[i] = o.Person(), o[BeginOther]+o[InsideOther], o
+func Normalize(words []Odds) {
+	// These keep products of weights finite.
+	const tiny, huge = 1e-30, 1e200
+	// Going back, each weight becomes a probability given the word before. That of an Inside is given that the
+	// entity is open, and the others are given that it does not go on.
+	person, other := 1.0, 1.0 // the weight of the words after each entity, relative to that after None
+	for i := len(words) - 1; i >= 0; i-- {
+		o := &words[i]
+		none, beginPerson, beginOther := float64(o[None]), float64(o[BeginPerson])*person, float64(o[BeginOther])*other
+		free := 1 / (none + tiny + beginPerson + beginOther)
+		person, other = 1+float64(o[InsidePerson])*person*free, 1+float64(o[InsideOther])*other*free
+		if person+other > huge {
+			person, other = min(person, huge), min(other, huge)
+		}
+		o[BeginPerson], o[BeginOther], o[None] = float32(beginPerson*free), float32(beginOther*free), float32(none*free)
+		o[InsidePerson], o[InsideOther] = float32(1-1/person), float32(1-1/other)
 	}
-	person, other = 1, 1 // now the weight of the words after, relative to that after None
-	for i := len(run) - 1; i >= 0; i-- {
-		o, f := run[i], &scratch[i]
-		run[i] = Odds{f[0] * person, f[1] * person, f[2] * other, f[3] * other, f[None]}
-		run[i].scale()
-		free := 1 / (o[None] + o[BeginPerson]*person + o[BeginOther]*other + tiny)
-		person, other = min(1+o[InsidePerson]*person*free, huge), min(1+o[InsideOther]*other*free, huge)
+	var inPerson, inOther float32
+	for i := range words {
+		o := &words[i]
+		inPerson, inOther = inPerson*o[InsidePerson], inOther*o[InsideOther]
+		rest := 1 - inPerson - inOther
+		beginPerson, beginOther := o[BeginPerson]*rest, o[BeginOther]*rest
+		o[BeginPerson], o[InsidePerson], o[BeginOther], o[InsideOther], o[None] = beginPerson, inPerson, beginOther, inOther, o[None]*rest
+		inPerson, inOther = inPerson+beginPerson, inOther+beginOther
 	}
-}
-
-// These keep products of weights within a float32.
-const tiny, huge = 1e-15, 1e15
-
-func (o *Odds) scale() {
-	k := 1 / (o[0] + o[1] + o[2] + o[3] + o[None] + tiny)
-	*o = Odds{o[0] * k, o[1] * k, o[2] * k, o[3] * k, o[None] * k}
-}
-
-// exp is e to the x within 0.5%, for x clipped to ±20.
-func exp(x float32) float32 {
-	const mantissa = 1 << 23
-	fixed := min(max(int32(x*(math.Log2E*mantissa/4)), -29*mantissa/4), 29*mantissa/4) * 4
-	fraction := float32(fixed&(mantissa-1)) * (1.0 / mantissa)
-	return math.Float32frombits(uint32(fixed>>23+127)<<23) * (1 + fraction*(0.6565+0.3435*fraction))
 }

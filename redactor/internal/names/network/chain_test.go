@@ -13,7 +13,6 @@ func TestNormalizeAgreesWithListingEveryLabelling(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
 		var run [words]Odds
-		var all []Scores
 		var weights, want [words][Outputs + 1]float64
 		for i := range run {
 			var scores Scores
@@ -22,7 +21,7 @@ func TestNormalizeAgreesWithListingEveryLabelling(t *testing.T) {
 				scores[label] = float32(rng.NormFloat64() * 4)
 				weights[i][label] = math.Exp(float64(scores[label]))
 			}
-			run[i], all = scores.Odds(), append(all, scores)
+			run[i] = scores.Odds()
 		}
 
 		var walk func(i, previous int, weight float64) float64
@@ -41,9 +40,8 @@ func TestNormalizeAgreesWithListingEveryLabelling(t *testing.T) {
 		}
 		total := walk(0, None, 1)
 
-		Normalize(run[:], new([MaxRun]Odds))
+		Normalize(run[:])
 		for i := range run {
-			assert.LessOrEqual(t, run[i].Person(), PersonCeiling(all)+0.01)
 			for label := range run[i] {
 				assert.InDelta(t, want[i][label]/total, run[i][label], 0.01)
 			}
@@ -53,11 +51,11 @@ func TestNormalizeAgreesWithListingEveryLabelling(t *testing.T) {
 
 func TestNormalizeSurvivesExtremeScores(t *testing.T) {
 	for _, scores := range []Scores{{90, 90, 90, 90}, {-90, 90, -90, 90}, {-90, -90, -90, -90}} {
-		var run [MaxRun]Odds
+		var run [100]Odds
 		for i := range run {
 			run[i] = scores.Odds()
 		}
-		Normalize(run[:], new([MaxRun]Odds))
+		Normalize(run[:])
 		for _, o := range run {
 			assert.InDelta(t, 1, o.Person()+o[BeginOther]+o[InsideOther]+o[None], 0.001)
 		}

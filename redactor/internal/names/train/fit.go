@@ -34,7 +34,7 @@ func forgetRareWords(words *lexicon.Table) noise {
 }
 
 // fit trains a network to maximise the likelihood of the labels that the texts allow.
-func fit(extractor feature.Extractor, texts []text, epochs int, disturb noise) *network.Network {
+func fit(extractor feature.Extractor, texts []text, epochs int, disturb noise) []byte {
 	rng := rand.New(rand.NewPCG(1, 1))
 	learner := learner{model: newModel(rng), rng: rng}
 	var scanned scan.Text
@@ -45,9 +45,8 @@ func fit(extractor feature.Extractor, texts []text, epochs int, disturb noise) *
 			if scanned.Reset(texts[i].Text); disturb != nil {
 				disturb(&scanned, rng)
 			}
-			for first, end := extractor.Next(&scanned, 0); first < end; first, end = extractor.Next(&scanned, end) {
-				extractor.Describe(&scanned, first, learner.features[:end-first])
-				learner.learn(&texts[i], scanned.Words[first:end])
+			for extractor.Start(&scanned); extractor.Read(&learner.batch); {
+				learner.learn(&texts[i], scanned.Words)
 			}
 		}
 		log.Printf("epoch %d: %d candidates, mean error %.4f", epoch+1, learner.words, learner.errors/float64(learner.words))
@@ -63,27 +62,29 @@ type learner struct {
 	words  int
 	errors float64
 
-	features               [network.MaxRun]network.Features
-	passes                 [network.MaxRun]pass
-	guess, truth, workings [network.MaxRun]network.Odds
+	batch        feature.Batch
+	passes       [feature.BatchSize]pass
+	guess, truth [feature.BatchSize]network.Odds
 }
 
-// learn takes one step on a run of words whose features are in l.features.
-func (l *learner) learn(t *text, run []scan.Word) {
+// learn takes one step on the batch, whose candidates are among words.
+func (l *learner) learn(t *text, words []scan.Word) {
 	var previous span
-	for i, word := range run {
-		scores := l.model.forward(&l.features[i], &l.passes[i], l.rng)
+	for i, candidate := range l.batch.Candidates[:l.batch.Len] {
+		scores := l.model.forward(&l.batch.Features[i], &l.passes[i], l.rng)
 		scores[network.BeginPerson] -= margin
 		l.guess[i] = scores.Odds()
-		current := t.spanOf(word)
-		for label, allowed := range current.allowed(i > 0 && current == previous) {
+		current := t.spanOf(words[candidate.Word])
+		for label, allowed := range current.allowed(!candidate.StartsRun && current == previous) {
 			l.truth[i][label] = l.guess[i][label] * allowed
 		}
 		previous = current
 	}
-	network.Normalize(l.guess[:len(run)], &l.workings)
-	network.Normalize(l.truth[:len(run)], &l.workings)
-	for i := range run {
+	for _, odds := range [][]network.Odds{l.guess[:l.batch.Len], l.truth[:l.batch.Len]} {
+		l.batch.Close(odds)
+		network.Normalize(odds)
+	}
+	for i := range l.batch.Len {
 		var gradient network.Scores
 		var size float32
 		for label := range gradient {

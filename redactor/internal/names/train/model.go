@@ -126,7 +126,7 @@ func adapt(sum *float32, squares, floor float32) float32 {
 }
 
 // quantize stores each weight at its mean value under dropout.
-func (m *model) quantize() *network.Network {
+func (m *model) quantize() []byte {
 	data := make([]byte, 0, network.Size)
 	for row := range m.dense {
 		kept := float32(1 - denseDropout)
@@ -148,7 +148,7 @@ func (m *model) quantize() *network.Network {
 			data = binary.LittleEndian.AppendUint64(data, uint64(packed))
 		}
 	}
-	return (*network.Network)(data)
+	return data
 }
 
 func round(x float32) int64 { return int64(math.Round(float64(clip(x, -maxWeight, maxWeight)))) }

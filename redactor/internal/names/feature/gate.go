@@ -1,0 +1,180 @@
+package feature
+
+import (
+	"math/bits"
+
+	"github.com/scrim/scrim/redactor/internal/names/lexicon"
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
+
+// This file picks the candidates in Latin script.
+
+// siftWords is how many words are sifted at a time.
+const siftWords = 16 * 64
+
+// seed is a word that starts a run if its gate is wide enough.
+type seed struct {
+	word  int32
+	needs lexicon.Gate
+}
+
+// nextRun returns the next run of candidates, which is empty at the end of the text.
+func (x *Latin) nextRun() (first, end int) {
+	for len(x.seeds) > 0 || x.sifted < len(x.text.Words) {
+		if len(x.seeds) == 0 {
+			x.sift()
+			continue
+		}
+		word, needs := int(x.seeds[0].word), x.seeds[0].needs
+		if x.seeds = x.seeds[1:]; word >= x.done && x.gate(word) >= needs {
+			first, x.done = x.grow(word)
+			return first, x.done
+		}
+	}
+	return 0, 0
+}
+
+// sift finds the seeds among the next words. The lexicon is larger than a core's
+// cache, so each pass asks for the entries that the next one will read.
+func (x *Latin) sift() {
+	t, from := x.text, x.sifted
+	x.sifted = min(len(t.Words), from+siftWords)
+	seeds := x.seedStore[:0]
+	for _, at := range x.unusualWords(from, x.sifted) {
+		word, entry := int(at), lexicon.Entry(x.Words.Get(t.Words[at].Key))
+		if widestGate(t, word, entry) == lexicon.Always {
+			seeds = append(seeds, seed{int32(word), lexicon.Always})
+		}
+		if entry.IsCue() && word+1 < len(t.Words) {
+			word = afterCue(t, word)
+			x.Words.Prefetch(t.Words[word : word+1])
+			seeds = append(seeds, seed{int32(word), lexicon.BesideName})
+		}
+	}
+	x.seeds = x.seedStore[:0]
+	for _, s := range seeds {
+		word := int(s.word)
+		if s.needs == lexicon.Always || widestGate(t, word, lexicon.Entry(x.Words.Get(t.Words[word].Key))) != lexicon.Never {
+			x.Words.Prefetch(t.Words[max(0, word-latinWindow):min(len(t.Words), word+latinWindow+2)])
+			x.seeds = append(x.seeds, s)
+		}
+	}
+}
+
+// unusualWords lists those from one word to another that the filter cannot rule out.
+func (x *Latin) unusualWords(from, to int) []int32 {
+	list := x.unusualStore[:0]
+	for ; from < to; from += 64 {
+		words := x.text.Words[from:min(to, from+64)]
+		found := notable(x.text.S, words, x.Filter)
+		for rest := found; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest)
+			found &^= uint64(bit(x.Filter.IsOrdinary(words[i].Key))) << (i & 63)
+		}
+		for ; found != 0; found &= found - 1 {
+			i := bits.TrailingZeros64(found)
+			x.Words.Prefetch(words[i : i+1])
+			list = append(list, int32(from+i))
+		}
+	}
+	return list
+}
+
+// notable has a bit for each word that has a capital or is in the filter. Every word passes through
+// this loop. It has no branch on what the word is, and is kept apart so that it stays in registers.
+//
+//go:noinline
+func notable(s string, words []scan.Word, filter *lexicon.Filter) (found uint64) {
+	for i := len(words) - 1; i >= 0; i-- {
+		found = found*2 + uint64((startsLatin[s[words[i].Start]]+bit(filter.IsNotable(words[i].Key)))>>1)
+	}
+	return found
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// afterCue returns the word that a cue announces, past the verb in "name is".
+func afterCue(t *scan.Text, cue int) int {
+	if cue+2 < len(t.Words) && linkingVerbs.At(t, cue+1) {
+		return cue + 2
+	}
+	return cue + 1
+}
+
+var linkingVerbs = scan.NewWordMap(map[string]bool{
+	"is": true, "s": true, "was": true, "you": true, "ist": true, "est": true, "es": true, "é": true, "er": true, "är": true,
+})
+
+// widestGate is at least the gate of word i, and needs only its first letter.
+func widestGate(t *scan.Text, i int, entry lexicon.Entry) lexicon.Gate {
+	return max(entry.LowerGate(), entry.CapitalGate()*lexicon.Gate(startsLatin[t.S[t.Words[i].Start]]>>1))
+}
+
+// gate returns when word i is worth scoring.
+func (x *Latin) gate(i int) lexicon.Gate {
+	k := x.token(i)
+	switch shape, entry := k.shape, k.entry; {
+	case shape == Title:
+		return entry.CapitalGate()
+	case shape < Lower, shape == Lower && entry.LowerGate() == lexicon.Never,
+		(shape == Lower || shape == Upper) && inIdentifier(x.text, x.text.Words[i]):
+		return lexicon.Never
+	case shape == Lower:
+		return entry.LowerGate()
+	case shape == Pascal && (entry != 0 || x.text.Lower[x.text.Words[i].Start] == 'm'): // McAdoo
+		return entry.CapitalGate()
+	case shape == Upper && x.text.Words[i].Len() > 2:
+		return max(entry.LowerGate(), lexicon.BesideName)
+	}
+	return lexicon.BesideName
+}
+
+var (
+	identifierBefore = scan.NewSet(`_/\@#$%<`, false)
+	identifierAfter  = scan.NewSet(`_/\@(=[`, false)
+)
+
+// inIdentifier reports whether the word is a piece of a path, an address, a placeholder or code.
+func inIdentifier(t *scan.Text, word scan.Word) bool {
+	start, end := int(word.Start), int(word.End)
+	before, after := t.Byte(start-1), t.Byte(end)
+	return identifierBefore.Has(before) || identifierAfter.Has(after) ||
+		before == '.' && t.IsWord(start-2) && t.IsWord(start-4) || after == '.' && t.Byte(end+1)-'a' < 26 && word.Len() > 2
+}
+
+// grow extends a run both ways from its seed, over the words that could belong to the same name.
+func (x *Latin) grow(seed int) (first, end int) {
+	const maxBefore, maxDoubtful = 4, 3
+	for first = seed; first > max(x.done, seed-maxBefore) && x.gate(first-1) != lexicon.Never && Joins(x.text, first); {
+		first--
+	}
+	limit := min(len(x.text.Words), first+maxRun)
+	for end = seed + 1; end < min(limit, seed+1+maxDoubtful); end++ {
+		gate := x.gate(end)
+		if gate == lexicon.Never || !Joins(x.text, end) {
+			break
+		}
+		if gate == lexicon.Always {
+			seed = end
+		}
+	}
+	return first, end
+}
+
+// Joins reports whether one name can hold word i and the word before it.
+func Joins(t *scan.Text, i int) bool {
+	switch t.Gap(i) {
+	case " ", "-", "  ", "_":
+		return true
+	case "'", "’":
+		return t.Words[i].Len() > 1
+	case ".", ". ":
+		return t.Words[i-1].Len() <= 2
+	}
+	return false
+}
