@@ -122,7 +122,10 @@ func (t *Text) classifyRunes() {
 		for high := b.High; high != 0; {
 			bit := bits.TrailingZeros64(high)
 			pos := i*BlockSize + bit
-			r, size := utf8.DecodeRuneInString(t.S[pos:])
+			r, size := rune(t.S[pos]&0x1f)<<6|rune(t.Lower[pos+1]&0x3f), 2
+			if c := t.S[pos]; c < 0xc2 || c > 0xdf || t.Lower[pos+1]&0xc0 != 0x80 {
+				r, size = utf8.DecodeRuneInString(t.S[pos:])
+			}
 			span := uint64(1)<<size - 1
 			high &^= span << bit
 			switch {

@@ -57,6 +57,14 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 	listWordsPortable(text.Lower, text.Blocks, portable)
 	require.Equal(t, portable, text.Words)
 
+	bloom := make(filter, 4)
+	for i := 0; i < len(text.Words); i += 3 {
+		bloom.add(text.Words[i].Key)
+	}
+	if some := text.Words[:min(len(text.Words), 64)]; len(some) > 0 {
+		require.Equal(t, admitPortable(bloom, some), admit(bloom, some))
+	}
+
 	fast := append([]byte(s), make([]byte, BlockSize)...)
 	plain := bytes.Clone(fast)
 	fastBlocks, plainBlocks := make([]Block, len(text.Blocks)), make([]Block, len(text.Blocks))

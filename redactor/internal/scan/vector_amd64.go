@@ -2,7 +2,11 @@
 
 package scan
 
-import "golang.org/x/sys/cpu"
+import (
+	"math/bits"
+
+	"golang.org/x/sys/cpu"
+)
 
 // Vectors says whether the processor can run the assembly.
 var Vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
@@ -22,6 +26,28 @@ func listWords(lower []byte, blocks []Block, words []Word) {
 		listWordsPortable(lower, blocks, words)
 	}
 }
+
+func admit(filter []uint64, words []Word) uint64 {
+	if Vectors {
+		return admitVector(filter, words)
+	}
+	return admitPortable(filter, words)
+}
+
+// bitOffsets has, for each byte, the offsets of its bits, one in each byte.
+var bitOffsets = func() (table [256][8]uint8) {
+	for b := range table {
+		for n, rest := 0, uint(b); rest != 0; n, rest = n+1, rest&(rest-1) {
+			table[b][n] = uint8(bits.TrailingZeros(rest))
+		}
+	}
+	return table
+}()
+
+// admitVector reads up to wordSlack entries past len(words), which must not be 0.
+//
+//go:noescape
+func admitVector(filter []uint64, words []Word) (admitted uint64)
 
 //go:noescape
 func classifyVector(text []byte, blocks []Block)

@@ -80,30 +80,16 @@ block:
 	VZEROUPPER
 	RET
 
-#define EMIT(n) \
-	TZCNTQ AX, DX;     \
-	ADDL   R10, DX;    \
-	BLSRQ  AX, AX;     \
-	MOVL   DX, (n*Word__size)(BX)
-
-#define EMIT4(n) EMIT((n+0)); EMIT((n+1)); EMIT((n+2)); EMIT((n+3))
-
-// FLATTEN writes the offsets of the bits in AX, plus R10, to successive words
-// at cursor. It writes whole batches, as a loop per bit would be mispredicted.
-#define FLATTEN(cursor, more, done) \
-	MOVQ    cursor, BX;          \
-	POPCNTQ AX, DX;              \
-	SHLQ    $4, DX;              \
-	ADDQ    DX, cursor;          \
-	EMIT4(0);                    \
-	TESTQ   AX, AX;              \
-	JZ      done;                \
-more:                            \
-	EMIT4(4); EMIT4(8); EMIT4(12); \
-	ADDQ    $(12*Word__size), BX; \
-	TESTQ   AX, AX;              \
-	JNZ     more;                \
-done:
+// EDGES writes the offsets of the bits in the low byte of AX, and goes on to the next byte.
+#define EDGES \
+	MOVBLZX   AX, DX;           \
+	VPMOVZXBD (R10)(DX*8), Y0;  \
+	VPADDD    Y1, Y0, Y0;       \
+	VPADDD    Y2, Y1, Y1;       \
+	VMOVDQU   Y0, (BX);         \
+	POPCNTL   DX, DX;           \
+	LEAQ      (BX)(DX*4), BX;   \
+	SHRQ      $8, AX
 
 // MIX is Mix(DX, b), left in DX.
 #define MIX(b) \
@@ -114,26 +100,41 @@ done:
 
 // func listWordsVector(lower []byte, blocks []Block, words []Word)
 TEXT ·listWordsVector(SB), NOSPLIT, $0-72
-	MOVQ blocks_base+24(FP), SI
-	MOVQ blocks_len+32(FP), CX
-	MOVQ words_base+48(FP), DI
-	LEAQ Word_Start(DI), R8
-	LEAQ Word_End(DI), R9
-	XORL R10, R10
+	// Starts and ends alternate, so one list holds both. It is kept in the upper half of
+	// words, which the words reach only once it has been read.
+	MOVQ         blocks_base+24(FP), SI
+	MOVQ         blocks_len+32(FP), CX
+	MOVQ         words_base+48(FP), DI
+	MOVQ         words_len+56(FP), R11
+	LEAQ         (DI)(R11*8), BX
+	LEAQ         ·bitOffsets(SB), R10
+	VPXOR        Y1, Y1, Y1           // the offset of the next byte of the bitmap
+	MOVL         $8, AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Y2
+	XORL         R9, R9               // 1 if a word ended with the last block
 
 block:
-	MOVQ Block_First(SI), AX
-	FLATTEN(R8, moreStarts, startsDone)
-	INCL R10
-	MOVQ Block_Last(SI), AX
-	FLATTEN(R9, moreEnds, endsDone)
-	ADDL $63, R10
+	MOVQ  Block_First(SI), R8
+	MOVQ  Block_Last(SI), DX
+	LEAQ  (R9)(DX*2), AX
+	SHRQ  $63, DX
+	MOVQ  DX, R9
+	MOVQ  R8, R12
+	ANDQ  AX, R12
+	JNZ   touching
+	ORQ   R8, AX
+	EDGES; EDGES; EDGES; EDGES; EDGES; EDGES; EDGES; EDGES
+
+next:
 	ADDQ $Block__size, SI
 	DECQ CX
 	JNZ  block
+	VZEROUPPER
 
 	MOVQ  lower_base+0(FP), SI
-	MOVQ  words_len+56(FP), CX
+	MOVQ  R11, CX
+	LEAQ  (DI)(R11*8), R14
 	MOVQ  $0x9e3779b97f4a7c15, R12 // keyA
 	MOVQ  $0xd6e8feb86659fd93, R13 // keyB
 	MOVL  $8, R11
@@ -141,8 +142,11 @@ block:
 	JZ    done
 
 word:
-	MOVL    Word_Start(DI), R8
-	MOVL    Word_End(DI), R9
+	MOVQ    (R14), R9
+	MOVQ    R9, Word_Start(DI)
+	MOVL    R9, R8
+	SHRQ    $32, R9
+	ADDQ    $8, R14
 	MOVQ    R9, R10
 	SUBQ    R8, R10            // length
 	MOVQ    R11, AX
@@ -175,6 +179,56 @@ middle:
 	JLT  middle
 	JMP  finish
 
+touching:
+	// Beside a wide character, one offset is both an end and a start.
+	ORQ   R8, AX
+	VMOVD X1, R13
+
+edge:
+	TZCNTQ AX, DX
+	SHRXQ  DX, R12, R8
+	ANDL   $1, R8
+	ADDL   R13, DX
+	MOVL   DX, (BX)
+	MOVL   DX, 4(BX)
+	LEAQ   4(BX)(R8*4), BX
+	BLSRQ  AX, AX
+	JNZ    edge
+	VPSLLD $3, Y2, Y0
+	VPADDD Y0, Y1, Y1
+	JMP    next
+
+#define ADMIT(n) \
+	MOVL  (Word_Key+4-n*Word__size)(SI), AX; \
+	ANDL  DX, AX;                            \
+	MOVQ  (DI)(AX*8), AX;                    \
+	MOVL  (Word_Key-n*Word__size)(SI), R8;   \
+	BTQ   R8, AX;                            \
+	ADCQ  BX, BX
+
+// func admitVector(filter []uint64, words []Word) (admitted uint64)
+TEXT ·admitVector(SB), NOSPLIT, $0-56
+	MOVQ filter_base+0(FP), DI
+	MOVQ filter_len+8(FP), DX
+	MOVQ words_base+24(FP), CX
+	MOVQ words_len+32(FP), SI
+	DECQ DX
+	XORL BX, BX
+	ADDQ $3, SI
+	ANDQ $~3, SI
+	SHLQ $4, SI
+	ADDQ CX, SI
+
+four:
+	ADMIT(1); ADMIT(2); ADMIT(3); ADMIT(4)
+	SUBQ  $(4*Word__size), SI
+	CMPQ  SI, CX
+	JHI   four
+	MOVQ  words_len+32(FP), CX
+	BZHIQ CX, BX, BX
+	MOVQ  BX, admitted+48(FP)
+	RET
+
 // MEMBERS leaves in AX the bitmap of the members among the 32 bytes at address.
 #define MEMBERS(address) \
 	VMOVDQU   address, Y0; \
@@ -206,6 +260,7 @@ TEXT ·nextVector(SB), NOSPLIT, $0-40
 loop:
 	CMPQ CX, DX
 	JGT  tail
+	PREFETCHT0 768(SI)(CX*1) // this is often the first to read a value
 	MEMBERS((SI)(CX*1))
 	JNZ  found
 	ADDQ $32, CX

@@ -9,6 +9,8 @@ func classify(text []byte, blocks []Block) { classifyPortable(text, blocks) }
 
 func listWords(lower []byte, blocks []Block, words []Word) { listWordsPortable(lower, blocks, words) }
 
+func admit(filter []uint64, words []Word) uint64 { return admitPortable(filter, words) }
+
 func nextVector(set *Set, s string, pos int) int { return set.nextPortable(s, pos) }
 
 func startsVector(*Set, string, []int32) int { panic("scan: no vector instructions") }

@@ -40,8 +40,8 @@ func (t *Text) IsMixed(w Word) bool {
 	return false
 }
 
-// wordSlack lets the assembly write words in whole batches.
-const wordSlack = 32
+// wordSlack lets the assembly work in whole batches.
+const wordSlack = 4
 
 func (t *Text) findWords() {
 	var joined uint64 // 1 if the last block ended inside a word
