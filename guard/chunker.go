@@ -10,10 +10,16 @@ import (
 // link filter are done with it.
 type chunker struct {
 	turn     *Turn
+	channel  Channel
 	rules    []*rule
 	redactor *redactor.Holdback
 	matchers []*redactor.Holdback // by rule; nil for a rule of entities only
 	links    *linkFilter
+
+	// atSeam says that the start has yet to be mended. If that changes it, mended stands for the first cut bytes.
+	atSeam bool
+	cut    int
+	mended strings.Builder
 
 	waiting  []segment // redacted, but a rule may still claim them
 	hits     []hit     // each waits for the context that may excuse it
@@ -27,7 +33,7 @@ type segment struct {
 
 func newChunker(t *Turn, channel Channel) *chunker {
 	g := t.guard
-	c := &chunker{turn: t, rules: g.rulesFor(channel), links: g.linkFilterFor(channel)}
+	c := &chunker{turn: t, channel: channel, rules: g.rulesFor(channel), links: g.linkFilterFor(channel), atSeam: t.said[channel.speaker()] != ""}
 	c.redactor = g.redactor.NewHoldback(t.vault.reading)
 	c.matchers = make([]*redactor.Holdback, len(c.rules))
 	for i, r := range c.rules {
@@ -40,6 +46,10 @@ func newChunker(t *Turn, channel Channel) *chunker {
 
 // advance takes the whole raw text so far and returns what is newly released.
 func (c *chunker) advance(raw string, last bool) (string, error) {
+	raw, err := c.afterSeam(raw, last)
+	if err != nil {
+		return "", err
+	}
 	safe := c.redactor.Advance(raw, last)
 	if err := c.turn.screenable(safe); err != nil {
 		return "", err
@@ -65,6 +75,30 @@ func (c *chunker) advance(raw string, last bool) (string, error) {
 	}
 	c.released.WriteString(text)
 	return text, nil
+}
+
+// afterSeam returns the raw text with its start mended, or nothing while too little is there to tell.
+func (c *chunker) afterSeam(raw string, last bool) (string, error) {
+	if c.atSeam {
+		head := raw
+		if !last && len(raw) < mostMended {
+			if head = raw[:strings.LastIndexAny(raw, " \n。")+1]; len(head) < seamLead {
+				return "", nil
+			}
+		}
+		mended, err := c.turn.mend(c.channel, head)
+		if c.atSeam = false; mended == head || err != nil {
+			return raw, err
+		}
+		c.cut = len(head)
+		c.mended.WriteString(mended)
+	}
+	if c.cut == 0 {
+		return raw, nil
+	}
+	c.mended.WriteString(raw[c.cut:])
+	c.cut = len(raw)
+	return c.mended.String(), nil
 }
 
 // applyRules returns how much of the raw text no rule can claim any more.

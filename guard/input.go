@@ -127,7 +127,7 @@ func (t *Turn) replay(message Message) (safe string, broken *rule, err error) {
 		return "", nil, err
 	}
 	if message.Role == RoleUser {
-		if broken, err = t.firstBroken(t.guard.input, message.Text, results[0]); broken != nil {
+		if broken, err = t.firstBroken(t.guard.input, message.Text, results[0], anywhere); broken != nil {
 			if t.denied == nil {
 				t.denied = map[digest]bool{}
 			}

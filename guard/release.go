@@ -34,9 +34,13 @@ func (t *Turn) use(channel Channel) Mode {
 	return mode
 }
 
-func (t *Turn) screenWhole(channel Channel, text string) (string, error) {
-	if len(text) > t.guard.release.MaxBytes {
+func (t *Turn) screenWhole(channel Channel, raw string) (string, error) {
+	if len(raw) > t.guard.release.MaxBytes {
 		return "", t.fail(CauseTooLarge)
+	}
+	text, err := t.mend(channel, raw)
+	if err != nil {
+		return "", err
 	}
 	prepare := t.vault.reading
 	if channel.forTools() {
@@ -48,7 +52,7 @@ func (t *Turn) screenWhole(channel Channel, text string) (string, error) {
 		return "", err
 	}
 	safe := results[0].String()
-	broken, err := t.firstBroken(t.guard.rulesFor(channel), text, results[0])
+	broken, err := t.firstBroken(t.guard.rulesFor(channel), text, results[0], anywhere)
 	switch {
 	case err != nil:
 		return "", err
@@ -62,6 +66,7 @@ func (t *Turn) screenWhole(channel Channel, text string) (string, error) {
 	if channel == Text && t.guard.schema != nil && !t.guard.schema.accepts(safe) {
 		return "", t.fail(CauseSchema)
 	}
+	t.noteSaid(channel, raw)
 	return safe, nil
 }
 

@@ -104,8 +104,10 @@ func (h hit) excused(text string) bool {
 	return false
 }
 
-// firstBroken returns the first rule that a whole text breaks, or nil.
-func (t *Turn) firstBroken(rules []*rule, text string, screened redactor.Sanitized) (*rule, error) {
+func anywhere(int, int) bool { return true }
+
+// firstBroken returns the first rule that a whole text breaks in a place that counts, or nil.
+func (t *Turn) firstBroken(rules []*rule, text string, screened redactor.Sanitized, counts func(start, end int) bool) (*rule, error) {
 	for _, r := range rules {
 		hits := r.hits(nil, screened.Findings())
 		if r.matcher != nil {
@@ -116,7 +118,7 @@ func (t *Turn) firstBroken(rules []*rule, text string, screened redactor.Sanitiz
 			hits = r.hits(hits, matched.Findings())
 		}
 		for _, h := range hits {
-			if !h.excused(text) {
+			if counts(h.start, h.end) && !h.excused(text) {
 				return r, nil
 			}
 		}

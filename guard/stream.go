@@ -89,7 +89,9 @@ func (s *Stream) Close() (string, error) {
 		raw, chunks = s.raw.String(), s.chunks
 		s.turn.dropStream(s.buffer, ErrEnded)
 		if chunks != nil {
-			rest, err = chunks.advance(raw, true)
+			if rest, err = chunks.advance(raw, true); err == nil {
+				s.turn.noteSaid(s.channel, raw)
+			}
 		}
 		return err
 	})
@@ -122,6 +124,7 @@ func (s *Stream) locked(step func() error) error {
 }
 
 func (t *Turn) dropStreams() {
+	t.said = nil
 	for b := range t.streams {
 		if t.blocked != nil {
 			t.dropStream(b, t.blocked) // it stays blocked after Resume

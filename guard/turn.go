@@ -32,6 +32,7 @@ type turnState struct {
 	denied   map[digest]bool // the user's messages that broke a rule
 	cleared  map[question]bool
 	streams  map[*buffer]bool
+	said     map[Channel]string // the raw end of what each speaker last said
 	blocked  *BlockedError
 	ended    bool
 	record   Record
@@ -73,7 +74,7 @@ func (t *Turn) End() Record {
 func (t *Turn) Resume() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.blocked, t.answered = nil, 0
+	t.blocked, t.answered, t.said = nil, 0, nil
 }
 
 // Format prints none of the turn's contents, whatever the verb.

@@ -99,6 +99,12 @@ async def test_only_the_trusted_tool_gets_the_email(buffered: Collector) -> None
     assert [record.verdict for record in shop.records] == ["redacted"]
 
 
+async def test_a_value_split_over_whole_responses(buffered: Collector) -> None:
+    halves = [parts(types.Part(text=half)) for half in ("Your card is 4111 1111", " 1111 1111, thanks.")]
+    events = await Shop(buffered.url, halves).chat.send("Which card?")
+    assert [text_of(event) for event in events] == ["Your card is 4111 1111", "<CREDIT_CARD>, thanks."]
+
+
 async def test_placeholders_across_turns(buffered: Collector) -> None:
     shop = Shop(
         buffered.url,
