@@ -35,7 +35,7 @@ func TestBufferedReleasesNothingEarly(t *testing.T) {
 }
 
 func TestChunkedKeepsUpWithProse(t *testing.T) {
-	for _, prose := range []string{filler, "包裹在夜里从一个仓库运到下一个仓库，最后到了河边的小镇。"} {
+	for _, prose := range []string{filler, "I wrote to <EMAIL_ADDRESS>, " + filler, "包裹在夜里从一个仓库运到下一个仓库，最后到了河边的小镇。"} {
 		s, err := begin(t, guard.Options{Release: chunked}).Stream(guard.Text)
 		require.NoError(t, err)
 		held := 0
@@ -43,7 +43,7 @@ func TestChunkedKeepsUpWithProse(t *testing.T) {
 			released, err := s.Write(piece)
 			require.NoError(t, err)
 			held += len(piece) - len(released)
-			require.Less(t, held, 200)
+			require.Less(t, held, 256)
 		}
 	}
 }

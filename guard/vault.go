@@ -164,18 +164,20 @@ func (v *vault) restore(text string) (restored, unknown string) {
 	if !strings.Contains(text, "<") {
 		return text, ""
 	}
-	restored = placeholder.ReplaceAllStringFunc(text, func(match string) string {
-		parts := placeholder.FindStringSubmatch(match)
-		number, _ := strconv.Atoi(parts[2]) // 0, which is never issued, for a hash or no suffix
-		if e := v.byLabel[label{parts[1], number}]; e != nil && e.String() == match {
-			return e.value
-		}
-		if _, ours := v.guard.entities[parts[1]]; ours || match == redactor.Withheld {
+	var out strings.Builder
+	copied := 0
+	for _, at := range placeholder.FindAllStringSubmatchIndex(text, -1) {
+		match, entity := text[at[0]:at[1]], text[at[2]:at[3]]
+		number, _ := strconv.Atoi(text[max(at[4], 0):max(at[5], 0)]) // 0, which is never issued, for a hash or no suffix
+		if e := v.byLabel[label{entity, number}]; e != nil && e.String() == match {
+			out.WriteString(text[copied:at[0]])
+			out.WriteString(e.value)
+			copied = at[1]
+		} else if _, ours := v.guard.entities[entity]; ours || match == redactor.Withheld {
 			unknown = match
 		}
-		return match
-	})
-	return restored, unknown
+	}
+	return out.String() + text[copied:], unknown
 }
 
 // storing sets a record up to replace findings with the vault's placeholders.

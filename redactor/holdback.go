@@ -19,7 +19,8 @@ type Holdback struct {
 	reach   reach
 	settled int
 	looked  int   // the text's length at the last step
-	runs    []run // of the text that was held at that step
+	runs    []run // of the text that is held, up to looked
+	nextAt  int   // the length from which the text may be screened again
 	found   Known // the latest values given out, to spread into what follows
 }
 
@@ -30,6 +31,8 @@ const (
 	// A step's cost is mostly in the text behind. In a text longer than answers
 	// are, one waits for a byte per this many, and at most for quickHold.
 	lengthPerByte = 1024
+	// stepBytes is how much has to come between two screenings.
+	stepBytes = 64
 	// mostCarried is how many of a text's latest values are sure to be spread forward.
 	mostCarried = 64
 )
@@ -56,9 +59,10 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 	window, from := text[base:], h.settled-base
 	if !last {
 		// Screening can only hold more than the runs do.
-		if h.runs = appendRuns(h.runs[:0], window, from); h.reach.afterRuns(h.runs, nil) == from {
+		if h.updateRuns(text); h.reach.afterRuns(h.runs, nil) == h.settled {
 			return Sanitized{}
 		}
+		h.nextAt = len(text) + stepBytes
 	}
 
 	rec := h.r.NewRecord()
@@ -80,7 +84,7 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 
 	cut := len(window)
 	if !last {
-		if cut = h.reach.settledIn(rec, window, h.runs, base == 0, edits); cut <= from {
+		if cut = h.reach.settledIn(rec, window, base, h.runs, edits); cut <= from {
 			return Sanitized{}
 		}
 		h.carry(rec, from, cut)
@@ -94,10 +98,23 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 	return result
 }
 
+// updateRuns brings the runs up to date with what has been given out and what has come.
+func (h *Holdback) updateRuns(text string) {
+	const unfinished = 2 // a character that was cut in two may have started the last
+	from := h.settled
+	if first := slices.IndexFunc(h.runs, func(r run) bool { return r.start == from }); first >= 0 && first < len(h.runs)-unfinished {
+		from = h.runs[len(h.runs)-unfinished].start
+		h.runs = append(h.runs[:0], h.runs[first:len(h.runs)-unfinished]...)
+	} else {
+		h.runs = slices.Grow(h.runs[:0], h.reach.numbers+stepBytes/2)
+	}
+	h.runs = appendRuns(h.runs, text, from)
+}
+
 // worthAStep reports whether the text has grown enough, and may have ended a run.
 func (h *Holdback) worthAStep(text string) bool {
 	grown := len(text) - h.looked
-	if grown <= (h.looked-h.settled-quickHold)/growthPerStep || grown <= min(len(text)/lengthPerByte, quickHold) {
+	if len(text) < h.nextAt || grown <= (h.looked-h.settled-quickHold)/growthPerStep || grown <= min(len(text)/lengthPerByte, quickHold) {
 		return false
 	}
 	return grown > quickHold || strings.ContainsFunc(text[h.looked:], func(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf })

@@ -65,19 +65,22 @@ func (r *Redactor) reach() reach {
 // stretch is a part of a window.
 type stretch struct{ start, end int }
 
-// settledIn returns how far the window that rec has screened is settled. The runs
-// are what was not, and isStart says that the window is the start of the text.
-func (reach reach) settledIn(rec *Record, window string, runs []run, isStart bool, edits []edit) int {
-	from := runs[0].start
+// settledIn returns how far the window that rec has screened is settled. The
+// window starts at base in the text, and the runs are what was not settled of that.
+func (reach reach) settledIn(rec *Record, window string, base int, runs []run, edits []edit) int {
+	from := runs[0].start - base
 	// What has to be given out in one piece, and what is still open.
-	whole := rec.structures(window, from, isStart)
+	whole := rec.structures(window, from, base == 0)
 	for _, e := range edits {
 		whole = append(whole, stretch{e.start, e.end})
 	}
 	cues, open := reach.announced(rec, window, from)
 	whole = append(whole, open...)
 
-	cut := reach.afterRuns(runs, cues)
+	for i := range cues {
+		cues[i] += base
+	}
+	cut := reach.afterRuns(runs, cues) - base
 	slices.SortFunc(whole, func(a, b stretch) int { return cmp.Compare(b.start, a.start) })
 	for _, s := range whole {
 		if s.start < cut && cut < s.end {
@@ -89,10 +92,14 @@ func (reach reach) settledIn(rec *Record, window string, runs []run, isStart boo
 
 // afterRuns returns the start of the first run that has too few complete runs after it.
 func (reach reach) afterRuns(runs []run, cues []int) int {
-	for i := max(0, len(runs)-reach.numbers); i < len(runs); i++ {
+	first := max(0, len(runs)-reach.numbers)
+	digit := first
+	for digit < len(runs) && !runs[digit].hasDigit {
+		digit++
+	}
+	for i := first; i < len(runs); i++ {
 		start, left := runs[i].start, len(runs)-i
-		if left <= reach.words ||
-			slices.ContainsFunc(runs[i:min(i+leadRuns+1, len(runs))], func(r run) bool { return r.hasDigit }) ||
+		if left <= reach.words || digit < len(runs) && digit <= i+leadRuns ||
 			slices.ContainsFunc(cues, func(end int) bool { return end <= runs[i].end && start <= end+cueBytes }) {
 			return start
 		}
@@ -207,7 +214,7 @@ func (reach reach) announced(rec *Record, window string, from int) (cues []int, 
 		for _, mention := range d.Mentions.List {
 			cues = append(cues, at(mention.End))
 			if start, end := max(searched, mention.End), min(mention.End+cueBytes, len(l.text.S)); openLine && start < end {
-				if opener := unclosedOpener(l.text.S, start, end); opener >= 0 {
+				if opener := rec.unclosedOpener(l.text.S, start, end); opener >= 0 {
 					hold(opener)
 				}
 				searched = end
@@ -217,16 +224,23 @@ func (reach reach) announced(rec *Record, window string, from int) (cues []int, 
 	return cues, open
 }
 
+// endsPlaceholder reports whether the > that text ends in opens no element: <EMAIL_ADDRESS_1> holds a cue.
+func (rec *Record) endsPlaceholder(text string) bool {
+	text = text[max(0, len(text)-cueBytes):]
+	p, ok := rec.r.names.Next(text, max(0, strings.LastIndexByte(text, '<')))
+	return ok && p.End == len(text) && text[p.Start:] != "<SECRET>" // that may be a tag
+}
+
 // unclosedOpener returns where, from start to end, a quotation or an element's
 // content begins that text does not close, or -1.
-func unclosedOpener(text string, start, end int) int {
+func (rec *Record) unclosedOpener(text string, start, end int) int {
 	for pos := start; pos < end; pos++ {
 		if scan.IsAlnum(text[pos]) || text[pos] == ' ' {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[pos:])
 		isApostrophe := r == '\'' && pos > 0 && scan.IsAlnum(text[pos-1])
-		if isApostrophe || !strings.ContainsRune(valueOpeners, r) {
+		if isApostrophe || !strings.ContainsRune(valueOpeners, r) || r == '>' && rec.endsPlaceholder(text[:pos+1]) {
 			continue
 		}
 		if rest := text[pos+size:]; rest != "" && rest[0] != ' ' && rest[0] != '*' &&

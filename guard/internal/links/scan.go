@@ -48,6 +48,9 @@ type scanner struct {
 func (s *scanner) scan(last bool) {
 	s.last = last
 	for s.pos < len(s.text) {
+		if s.tag == 0 && s.skipProse() {
+			continue
+		}
 		s.starved = false
 		found, refused := s.judge()
 		if s.starved {
@@ -66,6 +69,25 @@ func (s *scanner) scan(last bool) {
 		s.pos = found.end
 		s.tag, s.stepped = s.tag.next('#'), '#'
 	}
+}
+
+// marks are the bytes that step or judge acts on outside a tag, whatever follows them.
+var marks = [256]bool{'`': true, '~': true, '[': true, ']': true, '!': true, '<': true, '\n': true}
+
+// urlStarts has, for the first letter of http, ftp and www, the second.
+var urlStarts = [256]byte{'h': 't', 'H': 't', 'f': 't', 'F': 't', 'w': 'w', 'W': 'w'}
+
+// skipProse passes over what can start no link, and reports whether there was any.
+func (s *scanner) skipProse() bool {
+	pos := s.pos
+	for text := s.text; pos+1 < len(text) && !marks[text[pos]] && urlStarts[text[pos]] != text[pos+1]|0x20; {
+		pos++
+	}
+	if pos == s.pos {
+		return false
+	}
+	s.pos, s.stepped = pos, s.text[pos-1]
+	return true
 }
 
 func (s *scanner) step() {

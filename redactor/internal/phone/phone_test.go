@@ -48,7 +48,7 @@ func TestAnnounced(t *testing.T) {
 		"Call my mobile «2025550164», then close the ticket.",
 		"call me on «0494 92 82 32»", "Phone: «451 5986»", "Tel.«5551234567»", "my number is «5551234567»",
 		"My phone number for the order is «4155550132».",
-		"Please call «4155550132».", "«4155550132» is my number", "«(37) 788-063»-Office, «3660170548»-Fax",
+		"Please call «4155550132».", "call «415-555-0132». 12 parcels are left", "«4155550132» is my number", "«(37) 788-063»-Office, «3660170548»-Fax",
 		"Phone number: «415 555 0132» 4 people",
 		"Telephone (home): «451 5986» (24 hours)", "send the texts to «4155550132»",
 		"phone «4155550132x204»", "phones: «4155550132» / «4155550133»",
