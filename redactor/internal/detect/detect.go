@@ -4,8 +4,8 @@ package detect
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names"
@@ -29,7 +29,7 @@ type Detector struct {
 	Keys hint.Reader
 	// Tokens lists the long runs of the last text, which may be base64.
 	Tokens []Range
-	// Marks lists where the last text has @, : or =.
+	// Marks lists where the last text has @, : or =, other than in a time of day.
 	Marks    []int
 	Settings Settings
 	// Above is the header of a table that the text starts in, for the caller to set.
@@ -86,10 +86,18 @@ func (d *Detector) findPairs() {
 		in.Pairs = append(in.Pairs, site.Pair{Key: in.Key, End: len(in.S), Closed: true})
 	}
 	finder := pairFinder{in: in, keys: &d.Keys}
-	d.Marks = in.AppendMarks(d.Marks[:0])
-	for _, pos := range d.Marks {
-		if in.S[pos] != '@' {
-			finder.at(pos)
+	d.Marks = d.Marks[:0]
+	for i, next := 0, 0; i < len(in.Blocks); i++ {
+		for marks := in.Blocks[i].Mark; marks != 0; marks &= marks - 1 {
+			switch pos := i*scan.BlockSize + bits.TrailingZeros64(marks); {
+			case pos < next:
+			case isInClock(&in.Text, pos):
+				next = pos + len(":41:")
+			default:
+				if d.Marks = append(d.Marks, pos); in.S[pos] != '@' {
+					finder.at(pos)
+				}
+			}
 		}
 	}
 	count := len(in.Pairs)
@@ -98,67 +106,4 @@ func (d *Detector) findPairs() {
 	if len(in.Pairs) > count {
 		slices.SortStableFunc(in.Pairs, func(a, b site.Pair) int { return cmp.Compare(a.Start, b.Start) })
 	}
-}
-
-// visitDigits visits each number, and each word that mixes letters and digits.
-func (d *Detector) visitDigits() {
-	in := &d.Input
-	words := in.Words
-	for pos := in.NextDigit(0); pos < len(in.S); pos = in.NextDigit(pos) {
-		first := in.WordAt(pos)
-		start, end := int(words[first].Start), int(words[first].End)
-		if routine := routineEnd(&in.Text, start, end); routine > start {
-			pos = routine
-			continue
-		}
-		if pos > start || in.DigitsEnd(pos) < end {
-			d.atCode(first)
-			pos = end
-			continue
-		}
-		last, digits, wrapped := first, end-start, false
-		for ; last+1 < len(words); last++ {
-			nextStart, nextEnd := int(words[last+1].Start), int(words[last+1].End)
-			if !scan.IsDigit(in.S[nextStart]) || in.DigitsEnd(nextStart) < nextEnd {
-				break
-			}
-			if gap := in.S[end:nextStart]; !joinsDigits(gap) {
-				if wrapped || !wrapsDigits(gap, digits, in.Byte(start-1), last > first) {
-					break
-				}
-				wrapped = true
-			}
-			end, digits = nextEnd, digits+nextEnd-nextStart
-		}
-		d.atNumber(site.Number{First: first, Last: last, Start: start, End: end, Digits: digits, Wrapped: wrapped})
-		pos = end
-	}
-}
-
-var digitJoiners = scan.NewSet(" -./()", false)
-
-func joinsDigits(gap string) bool {
-	if len(gap) == 3 {
-		return gap == " - " || gap == " / "
-	}
-	return len(gap) > 0 && len(gap) <= 2 && digitJoiners.Has(gap[0]) && digitJoiners.Has(gap[len(gap)-1])
-}
-
-// wrapsDigits reports whether gap breaks a line in a number that is plainly unfinished after
-// so many digits, which follow the byte lead. A line break alone more often parts the rows of a table.
-func wrapsDigits(gap string, digits int, lead byte, grouped bool) bool {
-	international := lead == '+' && grouped
-	const longestGap, longestAreaCode, fewestComplete = 12, 5, 10
-	if gap == "" || len(gap) > longestGap || gap[0] != '-' && gap[0] != ')' && !international || strings.Count(gap, "\n") != 1 {
-		return false
-	}
-	switch strings.TrimSpace(gap) {
-	case "-":
-		return true
-	case ")":
-		return lead == '(' && digits <= longestAreaCode || international && digits < fewestComplete
-	case "":
-		return digits < fewestComplete
-	}
-	return false
 }

@@ -92,15 +92,18 @@ func (f *pairFinder) keyBefore(mark int) (first, last int, ok bool) {
 	if mark-end >= maxPadding || end-start > maxKeyBytes || scan.IsDigit(in.S[start]) && in.Byte(start-1) != '_' && in.DigitsEnd(start) >= end {
 		return 0, 0, false // the last is a time or a ratio
 	}
-	for _, c := range []byte(in.S[end:mark]) {
-		if !keyClosers.Has(c) {
+	for pos := end; pos < mark; pos++ {
+		if !keyClosers.Has(in.S[pos]) {
 			return 0, 0, false
 		}
 	}
-	for first = last; first > 0 && end-int(in.Words[first-1].Start) <= maxKeyBytes; first-- {
-		if gap := in.Gap(first); len(gap) > 2 || gap != "" && (!keyJoiners.Has(gap[0]) || !keyJoiners.Has(gap[len(gap)-1])) {
+	for first = last; first > 0; first-- {
+		before := in.Words[first-1]
+		gap := start - int(before.End)
+		if gap > 0 && (!keyJoiners.Has(in.S[start-1]) || gap > 2 || !keyJoiners.Has(in.S[before.End])) || end-int(before.Start) > maxKeyBytes {
 			break
 		}
+		start = int(before.Start)
 	}
 	return first, last, true
 }

@@ -8,42 +8,55 @@ import (
 // Timestamps and UUIDs hold most of the digits in telemetry, and no one's number.
 // Stepping over them spares each detector a dozen sites in a log line.
 
-// ShortestID is the length of the shortest text for which IsOpaqueID holds.
-const ShortestID = len(traceID)
+const (
+	clockBytes = len("09:41:07")
+	dateBytes  = len("2026-05-17T")
+	uuidBytes  = 36
+	// ShortestID is the length of the shortest text for which IsOpaqueID holds.
+	ShortestID = 32
+
+	// These have a bit for each digit, the first byte's last.
+	clockDigits = 0b11011011
+	dateDigits  = 0b01101101111
+)
 
 // IsOpaqueID reports whether all of text is a UUID or 32 hexadecimal digits, under
 // a key that makes nothing of it. No detector would find anything there.
 func IsOpaqueID(key *hint.Key, text string) bool {
 	const harmless = hint.Counter | hint.Version | hint.Infrastructure | hint.Identifier | hint.Label
-	return (len(text) == len(uuid) && fits(text, uuid) || len(text) == len(traceID) && fits(text, traceID)) &&
+	return (len(text) == uuidBytes && scan.StartsUUID(text) || len(text) == ShortestID && scan.IsHex(text)) &&
 		!key.Has(hint.OfValue&^harmless) && key.Cues == hint.Cues{}
 }
 
-// routineEnd returns the end of the timestamp or UUID whose first word is
-// text[start:end], or start if there is none.
-func routineEnd(text *scan.Text, start, end int) int {
-	s := text.S[start:]
-	switch size, next := end-start, text.Byte(end); {
-	case size == 2 && next == ':' && fits(s, clock):
+// routineEnd returns the end of the timestamp or UUID at start, or 0 if there is none.
+func routineEnd(text *scan.Text, start int) int {
+	switch s, digits := text.S[start:], text.DigitsAt(start); {
+	case isClock(s, digits):
 		return clockEnd(text, start)
-	case size == 4 && next == '-' && fits(s, "dddd-dd-dd?"+clock):
-		return clockEnd(text, start+len("dddd-dd-dd?"))
-	case size == 8 && next == '-' && fits(s, uuid) && !text.IsWord(start+len(uuid)):
-		return start + len(uuid)
+	case digits&(1<<dateBytes-1) == dateDigits && len(s) > dateBytes && s[4] == '-' && s[7] == '-' && (s[10] == 'T' || s[10] == ' ') &&
+		isClock(s[dateBytes:], digits>>dateBytes):
+		return clockEnd(text, start+dateBytes)
+	case scan.StartsUUID(s) && !text.IsWord(start+uuidBytes):
+		return start + uuidBytes
 	}
-	return start
+	return 0
 }
 
-const (
-	clock   = "dd:dd:dd"
-	uuid    = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
-	traceID = "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
-)
+// isClock reports whether s, whose digits have those bits, starts with a time of day.
+func isClock(s string, digits uint64) bool {
+	return digits&(1<<clockBytes-1) == clockDigits && s[2] == ':' && s[5] == ':'
+}
+
+// isInClock reports whether the mark at pos is the first colon of a time of day, and of no longer chain.
+func isInClock(text *scan.Text, pos int) bool {
+	return pos >= 2 && text.Lower[pos+3] == ':' && text.Lower[pos+6] != ':' && isClock(text.S[pos-2:], text.DigitsAt(pos-2)) &&
+		(!text.IsWord(pos-3) || text.S[pos-3] == 'T') && text.Byte(pos-3) != '_'
+}
 
 // clockEnd returns the end of a time of day with its fraction and Z, or 0 if a word goes on.
 func clockEnd(text *scan.Text, start int) int {
 	const nanoseconds = 9
-	end := start + len(clock)
+	end := start + clockBytes
 	if text.Byte(end) == '.' {
 		if fraction := text.DigitsEnd(end + 1); fraction-end <= 1+nanoseconds && text.Byte(fraction) != '.' && text.Byte(fraction) != '-' {
 			end = fraction
@@ -56,28 +69,4 @@ func clockEnd(text *scan.Text, start int) int {
 		return 0
 	}
 	return end
-}
-
-// layoutBytes has a bit for each symbol of a layout that a byte fits.
-var layoutBytes = func() (fits [256]uint8) {
-	for symbol, members := range map[byte]string{'d': "0123456789", 'x': "0123456789abcdefABCDEF", '?': "T ", '-': "-", ':': ":"} {
-		for _, c := range []byte(members) {
-			fits[c] |= symbolBits[symbol]
-		}
-	}
-	return fits
-}()
-
-var symbolBits = [256]uint8{'d': 1, 'x': 2, '?': 4, '-': 8, ':': 16}
-
-func fits(s, layout string) bool {
-	if len(s) < len(layout) {
-		return false
-	}
-	for i := range len(layout) {
-		if layoutBytes[s[i]]&symbolBits[layout[i]] == 0 {
-			return false
-		}
-	}
-	return true
 }

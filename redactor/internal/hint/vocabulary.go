@@ -73,9 +73,9 @@ func (r *Reader) MaySay(text *scan.Text, first, last int) bool {
 		return true
 	}
 	for _, word := range text.Words[first : last+1] {
-		if knownKeys[word.Key>>54]>>(word.Key&63)&1 != 0 || text.IsMixed(word) {
+		if knownKeys[word.Key>>54]>>(word.Key&63)&1 != 0 {
 			return true
 		}
 	}
-	return false
+	return text.IsMixed(start, end)
 }

@@ -94,6 +94,15 @@ func (t *Text) NextDigit(pos int) int {
 	return len(t.S)
 }
 
+// DigitsAt returns a bit for each digit among the 64 bytes from pos.
+func (t *Text) DigitsAt(pos int) uint64 {
+	digits := t.Blocks[pos>>6].Digit >> (pos & 63)
+	if next := pos>>6 + 1; next < len(t.Blocks) {
+		digits |= t.Blocks[next].Digit << 1 << (^pos & 63)
+	}
+	return digits
+}
+
 // HasDigit reports whether there is a digit from start to end, which may lie outside the text.
 func (t *Text) HasDigit(start, end int) bool {
 	for pos := max(start, 0); pos < end && pos>>6 < len(t.Blocks); pos = pos&^63 + BlockSize {
@@ -116,22 +125,12 @@ func (t *Text) HasUpper(start, end int) bool {
 
 // DigitsEnd returns the offset of the first byte at or after pos that is no digit.
 func (t *Text) DigitsEnd(pos int) int {
-	for i := pos >> 6; i < len(t.Blocks); i, pos = i+1, (i+1)*BlockSize {
-		if found := ^t.Blocks[i].Digit >> (pos & 63); found != 0 {
+	for ; uint(pos>>6) < uint(len(t.Blocks)); pos = pos | 63 + 1 {
+		if found := ^t.Blocks[pos>>6].Digit >> (pos & 63); found != 0 {
 			return pos + bits.TrailingZeros64(found)
 		}
 	}
 	return len(t.S)
-}
-
-// AppendMarks appends the offset of each @, : and =.
-func (t *Text) AppendMarks(marks []int) []int {
-	for i := range t.Blocks {
-		for m := t.Blocks[i].Mark; m != 0; m &= m - 1 {
-			marks = append(marks, i*BlockSize+bits.TrailingZeros64(m))
-		}
-	}
-	return marks
 }
 
 // TokenEnd returns the offset of the first byte at or after pos outside the Token class.

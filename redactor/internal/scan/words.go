@@ -28,12 +28,13 @@ func (t *Text) Gap(i int) string {
 	return t.S[t.Words[i-1].End:t.Words[i].Start]
 }
 
-// IsMixed reports whether a word has a digit, a wide character or, after its first letter, a capital.
-func (t *Text) IsMixed(w Word) bool {
-	for pos := int(w.Start); pos < int(w.End); pos = pos&^63 + BlockSize {
+// IsMixed reports whether a word from start to end has a wide character, both
+// digits and letters or, after its first letter, a capital.
+func (t *Text) IsMixed(start, end int) bool {
+	for pos := start; pos < end; pos = pos&^63 + BlockSize {
 		b := &t.Blocks[pos>>6]
-		found := b.Digit | b.Wide | b.Upper&^b.First
-		if pos+bits.TrailingZeros64(found>>(pos&63)) < int(w.End) && found>>(pos&63) != 0 {
+		changes := b.Digit ^ b.Digit<<1 | 1 // a word that straddles two blocks may be
+		if found := (b.Wide | (b.Upper|changes)&b.Word&^b.First) >> (pos & 63); found != 0 && pos+bits.TrailingZeros64(found) < end {
 			return true
 		}
 	}
