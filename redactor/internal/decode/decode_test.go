@@ -1,8 +1,8 @@
 package decode
 
 import (
-	"math/rand/v2"
 	"encoding/json"
+	"math/rand/v2"
 	"strings"
 	"testing"
 

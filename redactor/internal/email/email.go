@@ -20,6 +20,7 @@ var (
 func AtMark(in *site.Input, pos int) {
 	end := domainEnd(in, pos+1)
 	if end == 0 {
+		findAroundMark(in, pos)
 		findCutOff(in, pos)
 	} else if start := localStart(in, pos, end); start < pos && !isLogin(in, start, pos, end) {
 		in.Add(rule, start, end)

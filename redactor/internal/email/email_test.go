@@ -34,6 +34,19 @@ func TestAddresses(t *testing.T) {
 	)
 }
 
+func TestDisguisedAddresses(t *testing.T) {
+	detecttest.Check(t, "EMAIL_ADDRESS",
+		"«ann[at]example.com», «bo.lee (at) mail.example.co.uk». Thanks", "«ann{AT}example.de» «ann<at>example.org» «ann [ at ] example.shop»",
+		"«ann[@]example[.]com» «ann@example[.]org» «ann (@) example.com»", "to «ann.lee @ example.com» or «ann@example dot com»",
+		"«ann_at_example.com» «ann -at- example -dot- com» «ann AT example DOT com» «ann AT example.org»",
+		"it is «ann dot lee at example dot com».", "«ann at gmail dot com», «ann84 at yahoo.co.uk»", "email me at «ann at example dot com» today",
+
+		"I work at example dot com", "visit us at example dot com", "a job at yahoo dot com", "look at the dot com bubble", // websites
+		"index.html at example.com", "sign up at gmail.com", "meet @ noon. Come", "y = a @ self.net + x @ w.T", // no person
+		"list[at].name", "created_at_utc.date", "one-at-a-time.md", "items(at).first()", // code
+	)
+}
+
 func TestNotAddresses(t *testing.T) {
 	detecttest.Check(t, "EMAIL_ADDRESS",
 		"npm install left-grid@4.2.11 @acme/charts@0.9.3 react@18.x next@14.0.0-canary.rc", // package versions

@@ -1,6 +1,10 @@
 package hint
 
-import "github.com/scrim/scrim/redactor/internal/scan"
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
 
 // Cue is a list of phrases that announce one kind of value, such as "call me"
 // or "ssn". Detectors declare theirs in package variables, and one pass over
@@ -31,6 +35,8 @@ type phraseBook struct {
 var (
 	inText, inKeys phraseBook
 	cueCount       int
+	// marked is the cues of NewMarkedCue.
+	marked Cues
 )
 
 // NewCue declares a cue whose phrases count in text and in keys, where
@@ -48,6 +54,21 @@ func NewTextCue(phrases ...string) Cue {
 	cueCount++
 	inText.add(cue, phrases)
 	return cue
+}
+
+// NewMarkedCue declares a cue for a common word, which counts only in capitals or with a mark on each side: [at].
+func NewMarkedCue(word string) Cue {
+	cue := NewTextCue(word)
+	marked.Add(cue)
+	return cue
+}
+
+func isMarked(text *scan.Text, start, end int) bool {
+	before, after := text.Byte(start-1), text.Byte(end)
+	if before == ' ' && after == ' ' {
+		before, after = text.Byte(start-2), text.Byte(end+1)
+	}
+	return text.IsUpper(end-1) || strings.IndexByte("[({<_-", before) >= 0 && strings.IndexByte("])}>_-", after) >= 0
 }
 
 // InKeys adds phrases that count only in keys, and returns the cue.
@@ -98,6 +119,9 @@ next:
 				continue next
 			}
 		}
-		m.List = append(m.List, Mention{int(text.Words[match.First].Start), int(text.Words[match.Last].End), inText.cues[match.Value-1]})
+		start, end, cues := int(text.Words[match.First].Start), int(text.Words[match.Last].End), inText.cues[match.Value-1]
+		if !cues.Overlaps(marked) || isMarked(text, start, end) {
+			m.List = append(m.List, Mention{start, end, cues})
+		}
 	}
 }

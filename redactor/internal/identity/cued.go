@@ -10,7 +10,7 @@ import (
 )
 
 // everydayWords are cues only in capitals or as a key: sin(x), /dl/, hh:mm:ss.
-var everydayWords = numeral.NewWords("sin nas dl ss fin pan aba")
+var everydayWords = site.NewWords("sin nas dl ss fin pan aba")
 
 // AtPair finds the numbers in a value whose key is a cue.
 func AtPair(in *site.Input, pair *site.Pair) {
@@ -162,7 +162,7 @@ func isPlain(in *site.Input, first, last int) bool {
 			in.Byte(int(in.Words[word].End)) != '-' && (word == first || in.Gap(word) != "-") {
 			return false
 		}
-		if word > first && in.Gap(word) == " " && in.Words[word-1].Len() > 6 {
+		if word > first && (in.Gap(word) == " " && in.Words[word-1].Len() > 6 || in.Gap(word)[0] != '-' && strings.Contains(in.Gap(word), "\n")) {
 			return false
 		}
 	}
@@ -176,7 +176,7 @@ func isPlain(in *site.Input, first, last int) bool {
 func isYear(word string) bool { return len(word) == 4 && (word[:2] == "19" || word[:2] == "20") }
 
 func joins(gap string) bool {
-	return len(gap) == 1 && among(gap[0], " -./+") || gap == " - " || gap == "  " || gap == "-\n" || gap == "-\r\n"
+	return len(gap) == 1 && among(gap[0], " -./+") || gap == " - " || gap == "  " || numeral.BreaksLine(gap)
 }
 
 func hasDigit(word string) bool {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
-	"github.com/scrim/scrim/redactor/internal/numeral"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -16,16 +15,16 @@ var (
 	ipv4 = site.NewRule(ip, "ipv4", 0.8, 2)
 	ipv6 = site.NewRule(ip, "ipv6", 0.85, 1)
 
-	versionWords = numeral.NewWords(`version versions ver v release released build firmware revision rev rv android sdk kernel driver patch
+	versionWords = site.NewWords(`version versions ver v release released build firmware revision rev rv android sdk kernel driver patch
 		upgrade upgraded upgrading update updated downgrade downgraded bump bumped install installed
 		section sections chapter clause paragraph item step figure table requirement oid versión versão versione versie`)
-	versionNouns = numeral.NewWords(`release build firmware`)
+	versionNouns = site.NewWords(`release build firmware`)
 	// These stand right before or soon after a version, and seldom an address.
-	versionLeads = numeral.NewWords(`in since running runs requires require needs deployed shipped pinned`)
-	versionTails = numeral.NewWords(`later newer earlier older above higher`)
+	versionLeads = site.NewWords(`in since running runs requires require needs deployed shipped pinned`)
+	versionTails = site.NewWords(`later newer earlier older above higher`)
 	// These name no product, even with a capital.
-	notProducts  = numeral.NewWords(`user visitor source destination origin gateway proxy from to blocked banned denied allowed`)
-	addressWords = numeral.NewWords(`ip ips ipv4 addr address client host peer remote dns server login ssh ping http https tcp udp for`)
+	notProducts  = site.NewWords(`user visitor source destination origin gateway proxy from to blocked banned denied allowed`)
+	addressWords = site.NewWords(`ip ips ipv4 addr address client host peer remote dns server login ssh ping http https tcp udp for`)
 
 	// sharedSpace is what carriers and cluster networks use in place of private addresses.
 	sharedSpace = netip.MustParsePrefix("100.64.0.0/10")

@@ -101,6 +101,9 @@ func FuzzMatchesAreInBounds(f *testing.F) {
 func TestNumbersWrappedOverALine(t *testing.T) {
 	detecttest.Check(t, "PHONE_NUMBER",
 		"see «415-555-\n0132» now", "see «(415)\r\n555-0132»", "see «415-\n  555-0132»", "see «+44 20 7946\n0813»", "«415-555-0132»-\n12",
+		"call me on «415 555\n0132» today", "we are on «020 7946\n0813», thanks", "it is «(415) 555 \r\n> 0132».", "Phone: «415\n555 0132»", "or «+44\n20 7946 0813»",
+		"if nobody is at the front desk then try «415 555\n0132» instead", "rappelez le «06 12 34\n56 78» merci", "see «+49 30 9018\n2012»",
+		"call «415 555 0132»\n12 items", "a 415 555\n1320 b", "phone: «020 7946 0813»\n2024-01-15",
 		"«+1 415 555 0132»\n12 items", "415 555\n1320 200", "2024-01-\n15 10", "f(3)\n1200 3400", "(at 415)\n5550132")
-	detecttest.Check(t, "US_SSN", "it is «536-40-\n7102».", "«536-\r\n  40-7102»", "ssn «536-\n407102»", "order 536-40-\n7102", "536\n40\n7102")
+	detecttest.Check(t, "US_SSN", "it is «536-40-\n7102».", "«536-\r\n  40-7102»", "ssn «536-\n407102»", "my SSN is «536 40\n7102».", "order 536-40-\n7102", "536\n40\n7102")
 }

@@ -10,38 +10,23 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-// Words is a set of words, in any letter case.
-type Words struct{ set scan.WordMap[bool] }
-
-// NewWords returns the set of the words in list.
-func NewWords(list string) Words {
-	table := map[string]bool{}
-	for word := range strings.FieldsSeq(list) {
-		table[word] = true
-	}
-	return Words{scan.NewWordMap(table)}
-}
-
-// Has reports whether the text has a word with that index, and it is in the set.
-func (w Words) Has(in *site.Input, word int) bool { return w.set.At(&in.Text, word) }
-
 var (
-	things = NewWords(`id ids order orders invoice invoices ticket tickets tracking serial sku ean upc isbn gtin barcode ref reference
+	things = site.NewWords(`id ids order orders invoice invoices ticket tickets tracking serial sku ean upc isbn gtin barcode ref reference
 		transaction transactions txn trace span build pid seq seed timestamp epoch offset part version po
 		bestellung bestellnummer rechnung rechnungsnummer auftragsnummer commande facture pedido factura fatura ordine`)
 	// topics label a number in groups only with a word such as "number": "Booking: 415-555-0132" is whom to call.
-	topics = NewWords(`confirmation booking reservation request job case item items product products model batch shipment parcel receipt
+	topics = site.NewWords(`confirmation booking reservation request job case item items product products model batch shipment parcel receipt
 		status error code`)
-	numberWords = NewWords(`number numbers num no nr nummer numéro numero número`)
-	verbs       = NewWords(`is was are ist est es é`)
+	numberWords = site.NewWords(`number numbers num no nr nummer numéro numero número`)
+	verbs       = site.NewWords(`is was are ist est es é`)
 	wideThings  = []string{"单", "單", "编", "編", "流水", "序列", "时间戳", "注文", "伝票", "追跡", "주문", "송장", "예약"}
 	wideEndings = []string{"是", "为", "為", "は", "는", "은", "码", "碼", "号", "號", "番", "번호"}
 
-	units = NewWords(`ns us µs ms sec secs seconds milliseconds nanoseconds bytes kb mb gb kib mib bits tokens rows records users
+	units = site.NewWords(`ns us µs ms sec secs seconds milliseconds nanoseconds bytes kb mb gb kib mib bits tokens rows records users
 		units times views downloads subscribers people km usd eur gbp dollars euros 元 円 원`)
 
 	// fillers may stand between a cue and its value without loosening their tie.
-	fillers = NewWords(`number numbers num no nr n id card code is was are s it its be would will should as at on to via by under of the a my me
+	fillers = site.NewWords(`number numbers num no nr n id card code is was are s it its be would will should as at on to via by under of the a my me
 		us him her them his their your our new now here this that i have use using please back directly anytime changed reads follows
 		home work office primary secondary main
 		nummer ist lautet unter mich an meine der die numéro numero número est le au moi de du mon es el al mi é o do meu para è il
@@ -132,6 +117,28 @@ func InIdentifier(in *site.Input, start, end int) bool {
 		return strings.ContainsAny(in.Word(in.WordAt(end+1)), "0123456789")
 	}
 	return false
+}
+
+// BreaksLine reports whether the gap between two groups is what wrapping makes of a
+// space or a dash: one line break, and the next line's indent, quote mark or comment mark.
+func BreaksLine(gap string) bool {
+	const longest = 16
+	if len(gap) > longest {
+		return false
+	}
+	before, after, ok := strings.Cut(gap, "\n")
+	return ok && strings.Trim(before, " -\r") == "" && strings.Trim(after, " \t>#/") == ""
+}
+
+// MayWrap reports whether the groups from first to last stand in a sentence or after a
+// label, and end their line before more digits. The row of a table does not go on.
+func MayWrap(in *site.Input, first, last int) bool {
+	end := int(in.Words[last].End)
+	if next := in.Byte(end); next > ' ' || next == ' ' && in.Byte(end+1) > ' ' || last+1 == len(in.Words) ||
+		!scan.IsDigit(in.S[in.Words[last+1].Start]) || !BreaksLine(in.Gap(last+1)) {
+		return false
+	}
+	return first > 0 && !scan.IsDigit(in.S[in.Words[first-1].End-1]) && len(in.Gap(first)) <= len(": (") && !strings.ContainsAny(in.Gap(first), "\n\t|")
 }
 
 // Tie says how closely a cue is bound to a value.

@@ -33,7 +33,7 @@ func AtNumber(in *site.Input, number site.Number) {
 	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 {
 		findIBAN(in, before, int(in.Words[before].Start))
 	}
-	if next := in.Byte(number.End); next == '\n' || next == '\r' {
+	if number.Digits < 16 && in.Words[number.First].Len() == 4 && in.Byte(number.End) <= ' ' {
 		findWrapped(in, number)
 	}
 	if number.Digits < minCardDigits {
@@ -64,27 +64,26 @@ func AtNumber(in *site.Input, number site.Number) {
 	}
 }
 
-// findWrapped finds a card that goes on in the next line. Words must lead up to
-// it, as the corner of a table of numbers would often pass.
+// findWrapped finds a card that goes on in the next line. Words or a cue must lead
+// up to it, or it must start the text, as the corner of a table of numbers would often pass.
 func findWrapped(in *site.Input, number site.Number) {
 	first := number.First
-	if first == 0 || in.Words[first].Len() != 4 || !scan.IsLetter(in.S[in.Words[first-1].End-1]) || strings.Contains(in.Gap(first), "\n") {
-		return
-	}
 	last := first + 3
 	if first+1 < len(in.Words) && in.Words[first+1].Len() == 6 {
 		last-- // American Express
 	}
-	if last <= number.Last || last >= len(in.Words) || !isCardLayout(in, first, last) {
+	if last <= number.Last || last >= len(in.Words) || !isCardLayout(in, first, last) || !numeral.BreaksLine(in.Gap(number.Last+1)) {
 		return
 	}
 	for word := number.Last + 1; word <= last; word++ {
-		if gap := in.Gap(word); len(gap) > len("\r\n> ") || strings.Trim(gap, " -\r\n>") != "" || word > number.Last+1 && len(gap) > 1 ||
-			gap == "\n" && word > number.Last+1 || in.DigitsEnd(int(in.Words[word].Start)) != int(in.Words[word].End) {
+		if word > number.Last+1 && in.Gap(word) != " " && in.Gap(word) != "-" || in.DigitsEnd(int(in.Words[word].Start)) != int(in.Words[word].End) {
 			return
 		}
 	}
-	addCard(in, first, last, hasCardCue(in, first, last))
+	alone := first == 0 && (last+1 == len(in.Words) || !scan.IsDigit(in.S[in.Words[last+1].Start]))
+	if cued := hasCardCue(in, first, last); cued || alone || numeral.MayWrap(in, first, number.Last) {
+		addCard(in, first, last, cued)
+	}
 }
 
 // AtCode finds an IBAN, or a card that touches its cue: "card4111...", or "B4111...^" on a magnetic stripe.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/checksum"
+	"github.com/scrim/scrim/redactor/internal/numeral"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -76,7 +77,7 @@ func findIBAN(in *site.Input, word, start int) {
 }
 
 func joinsIBAN(gap string) bool {
-	return len(gap) <= 2 && gap != "" && strings.Trim(gap, " -.\r\n") == ""
+	return len(gap) <= 2 && gap != "" && strings.Trim(gap, " -.") == "" || numeral.BreaksLine(gap)
 }
 
 // isMostlyDigits turns away prose such as "is 42 the answer", which passes the check one time in 97.

@@ -27,6 +27,7 @@ type candidate struct {
 	start, end  int
 	// These say what stands between the groups.
 	bracketed, dashed bool
+	wrapped           bool
 	dots, slashes     int
 }
 
@@ -59,10 +60,14 @@ func (c *candidate) extend(in *site.Input, word int) bool {
 			c.bracketed = true
 		case '-':
 			c.dashed = true
+		case '\n':
+			c.wrapped = true
 		case '.':
 			c.dots++
 		case '/':
-			c.slashes++
+			if !c.wrapped { // a comment's mark
+				c.slashes++
+			}
 		}
 	}
 	c.last, c.end = word, end

@@ -30,12 +30,12 @@ var (
 	).InKeys("contacts", "caller", "callee", "recipient", "ani", "dnis")
 	// numberCue counts after an owner: "my number", but not "order number".
 	numberCue    = hint.NewCue("number", "nummer", "numéro", "número", "numero")
-	owners       = numeral.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
-	articles     = numeral.NewWords("the this that s")
-	leadIns      = numeral.NewWords("is s at on")
-	conjunctions = numeral.NewWords("or and oder und ou et")
+	owners       = site.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
+	articles     = site.NewWords("the this that s")
+	leadIns      = site.NewWords("is s at on")
+	conjunctions = site.NewWords("or and oder und ou et")
 	// programs make calls too.
-	programs = numeral.NewWords("tool function method api rpc grpc http system llm model")
+	programs = site.NewWords("tool function method api rpc grpc http system llm model")
 	// callerKey is the keys that end in "id" and hold a phone number.
 	callerKey = hint.NewCue().InKeys("caller id", "callerid", "wa id")
 )

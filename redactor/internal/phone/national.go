@@ -74,7 +74,7 @@ func isLookalike(in *site.Input, c *candidate) bool {
 	case c.isRound(), layout&0xff == 0x44 && c.isYear(c.count-8) && c.isYear(c.count-4): // amounts, a season
 		return true
 	case c.onlySpaces(): // thousands, aligned columns, an access log's status and sizes
-		return layout == 0x333 || c.end-c.start >= c.count+c.groups || strings.HasSuffix(in.Gap(c.first), `" `)
+		return layout == 0x333 || c.end-c.start >= c.count+c.groups && !c.wrapped || strings.HasSuffix(in.Gap(c.first), `" `)
 	default: // a range or a difference
 		return layout == 0x55 && (string(c.digits[:5]) < string(c.digits[5:10]) || in.Gap(c.last) == " - ")
 	}

@@ -33,7 +33,7 @@ func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 		last++
 		digits += in.Words[last].Len()
 	}
-	if digits < minDigits {
+	if digits < maxDigits-2 && !number.Wrapped && isWrapped(in, plans, first, last) || digits < minDigits {
 		return
 	}
 	// The hour and the seconds of a time belong to no number beside them.

@@ -11,10 +11,10 @@ var (
 	authorizationRule = site.NewRule(Entity, "authorization-header", 0.9, site.RestOfLine)
 	cookieRule        = site.NewRule(Entity, "cookie-header", 0.85, site.RestOfLine)
 
-	schemes = words(`bearer basic token apikey api-key key negotiate ntlm bot ssws dpop jwt splunk sharedkey oauth digest hawk
+	schemes = site.NewWords(`bearer basic token apikey api-key key negotiate ntlm bot ssws dpop jwt splunk sharedkey oauth digest hawk
 		signature aws aws4-hmac-sha256 client-id genie-key api-token`)
 	// proofs are the parameters of a header such as Digest that prove who sent it.
-	proofs = words("response signature oauth_signature oauth_token mac sig token key")
+	proofs = site.NewWords("response signature oauth_signature oauth_token mac sig token key")
 
 	spaces      = alphabet(" \t")
 	fieldBreaks = alphabet(blanks + quotes)
@@ -29,7 +29,7 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 	start := pair.Start
 	judged := s[:min(len(s), start+window)]
 	schemeEnd := skip(urlSafe, judged, start)
-	known := schemes.has(in, start, schemeEnd)
+	known := schemes.Spells(in, start, schemeEnd)
 	if next := skip(spaces, judged, schemeEnd); next > schemeEnd && (known || !looksChosen(s[start:schemeEnd])) {
 		start = next
 	}
@@ -45,7 +45,7 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 	// Without a digit, "Bearer tokens expire" and "Authorization: approved" are prose.
 	value := s[start:end]
 	alone := known && start > pair.Start && (end == len(s) || s[end] != ' ') && !describes(in, start, end) && len(value) >= 4
-	if alone && !sentenceWords.has(in, start, end) || looksChosen(value) && (known || start == pair.Start || looksRandom(value)) {
+	if alone && !sentenceWords.Spells(in, start, end) || looksChosen(value) && (known || start == pair.Start || looksRandom(value)) {
 		in.Add(authorizationRule, start, bareEnd(in, start, len(s)))
 	}
 }
@@ -72,7 +72,7 @@ func findProofs(in *site.Input, s string, pos int) {
 			end = start + max(0, strings.IndexByte(s[start:], '"'))
 			next = min(len(s), end+1)
 		}
-		if proofs.has(in, pos, name) && !isStandIn(in, start, end) {
+		if proofs.Spells(in, pos, name) && !isStandIn(in, start, end) {
 			in.Add(authorizationRule, start, end)
 		}
 		pos = skip(parameterGaps, s, next)
@@ -80,7 +80,7 @@ func findProofs(in *site.Input, s string, pos int) {
 }
 
 var (
-	cookieAttributes = words("path domain expires max-age samesite priority version comment")
+	cookieAttributes = site.NewWords("path domain expires max-age samesite priority version comment")
 	cookieName       = alphabet(digits + letters + "_-.$%[]")
 	cookieBreaks     = scan.NewSet(blanks+quotes+";<", true)
 	attributeBreaks  = alphabet(";\r\n" + quotes)
@@ -103,7 +103,7 @@ func findCookies(in *site.Input, pair *site.Pair) {
 				return // a pair of its own
 			}
 			fallthrough
-		case hasValue && !cookieAttributes.has(in, pos, name):
+		case hasValue && !cookieAttributes.Spells(in, pos, name):
 			start := min(name+1, len(s))
 			quoted := start+1 < len(s) && s[start] == '"' && !cookieBreaks.Has(s[start+1])
 			if quoted {

@@ -75,7 +75,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 }
 
 var (
-	typeNames  = words("str string text bytes")
+	typeNames  = site.NewWords("str string text bytes")
 	callMarks  = alphabet(quotes + " ,(=![]:")
 	whiteSpace = alphabet(blanks)
 	yamlGap    = alphabet(blanks + quotes + ",")
@@ -98,7 +98,7 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	if in.S[name] == '-' && in.Byte(pos) == ' ' && !in.IsWord(name-1) { // --password x
 		start, end := argument(in, pos)
 		if start < end && in.S[start] != '-' && !only(constant, strings.Trim(in.S[start:end], digits)+"_") || looksChosen(in.S[start:end]) {
-			take(commandRule, start, end, !describes(in, start, end) && in.Byte(pos+1) != ' ' && !sentenceWords.has(in, start, end))
+			take(commandRule, start, end, !describes(in, start, end) && in.Byte(pos+1) != ' ' && !sentenceWords.Spells(in, start, end))
 		}
 		return true
 	}
@@ -113,7 +113,7 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	}
 	// PASSWORD 'x', define('DB_PASSWORD', 'x'), setPassword("x"), password: str = "x"
 	open := skip(callMarks, s, pos)
-	if typeEnd := skip(base62, s, open); typeNames.has(in, open, typeEnd) && strings.HasPrefix(s[typeEnd:], " = ") {
+	if typeEnd := skip(base62, s, open); typeNames.Spells(in, open, typeEnd) && strings.HasPrefix(s[typeEnd:], " = ") {
 		pos, open = typeEnd, skip(callMarks, s, typeEnd)
 	}
 	if oneOf(in.Byte(open), "\r\n") && strings.HasSuffix(s[pos:open], "=") { // a formatter moved the value to the next line
@@ -164,13 +164,13 @@ func findAfterVendor(in *site.Input, pos int) {
 
 var (
 	// links may stand between a keyword and a token that would otherwise pass for a hash or an id.
-	links = words(`is was s it its this that here be to as the my our a new now value following for with below
+	links = site.NewWords(`is was s it its this that here be to as the my our a new now value following for with below
 		ist lautet est es é er är 是 为 為 는 은`)
 	// idWords say that the token after them is something else.
-	idWords = words(`id ids uuid guid sha sha1 sha256 sha512 md5 hash digest checksum commit revision rev trace span request
+	idWords = site.NewWords(`id ids uuid guid sha sha1 sha256 sha512 md5 hash digest checksum commit revision rev trace span request
 		fingerprint thumbprint etag nonce version build order transaction tx txn address contract session job run user pod file`)
 	// otherKinds make a key or a token one that is not secret.
-	otherKinds = words(`public pub host cache primary foreign partition sort row object idempotency routing page next continuation
+	otherKinds = site.NewWords(`public pub host cache primary foreign partition sort row object idempotency routing page next continuation
 		cursor sync duplicate unique lock map hash s3 redis gpg pgp rsa ecdsa ed25519`)
 )
 
@@ -238,7 +238,7 @@ func announces(in *site.Input, cueEnd, start int, likeID bool) bool {
 	cue, previous := in.WordAt(cueEnd-1), in.WordAt(start-1)
 	between := in.S[cueEnd:start]
 	switch {
-	case otherKinds.hasWord(in, cue-1), previous > cue && idWords.hasWord(in, previous), in.KeyAt(start).Has(hint.Counter):
+	case otherKinds.Has(in, cue-1), previous > cue && idWords.Has(in, previous), in.KeyAt(start).Has(hint.Counter):
 		return false
 	case in.Byte(cueEnd) == '_' || in.Byte(cueEnd) == '-' && scan.IsAlnum(in.Byte(cueEnd+1)), in.Byte(cueEnd) == '/':
 		return false // token_id, secret-store/...
@@ -247,8 +247,8 @@ func announces(in *site.Input, cueEnd, start int, likeID bool) bool {
 	case strings.Contains(strings.TrimRight(between, blanks+quotes), "\n"):
 		return false
 	}
-	if isBare := strings.EqualFold(in.Word(cue), "key") && !possessives.hasWord(in, cue-1) &&
-		!possessives.hasWord(in, cue-2); isBare && likeID {
+	if isBare := strings.EqualFold(in.Word(cue), "key") && !possessives.Has(in, cue-1) &&
+		!possessives.Has(in, cue-2); isBare && likeID {
 		if _, named := in.CueBefore(keyword, cueEnd, 0); !named {
 			return false
 		}
@@ -260,7 +260,7 @@ func announces(in *site.Input, cueEnd, start int, likeID bool) bool {
 // linked reports whether only linking words stand between from and to.
 func linked(in *site.Input, from, to int) bool {
 	for i := in.WordAt(from-1) + 1; i < len(in.Words) && int(in.Words[i].End) <= to; i++ {
-		if !links.hasWord(in, i) {
+		if !links.Has(in, i) {
 			return false
 		}
 	}

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,14 +63,14 @@ func findInList(in *site.Input, first *site.Pair) {
 }
 
 // wrappers are what languages print around a string.
-var wrappers = words("some optional secret secretstr securestring string byte")
+var wrappers = site.NewWords("some optional secret secretstr securestring string byte")
 
 // findWrapped finds the value in Some("x"), Optional[x], []byte("x") and PHP's string(1) "x".
 func findWrapped(in *site.Input, pair *site.Pair) bool {
 	s := near(in, pair.Start)
 	name := len(s) - len(strings.TrimPrefix(s[pair.Start:], "[]"))
 	open := skip(base62, s[:min(len(s), name+len("securestring"))], name)
-	if open == len(s) || !oneOf(s[open], "([") || !wrappers.has(in, name, open) {
+	if open == len(s) || !oneOf(s[open], "([") || !wrappers.Spells(in, name, open) {
 		return false
 	}
 	inner := open + 1
@@ -248,7 +249,7 @@ func findPassphrase(in *site.Input, start int) bool {
 	value := strings.TrimRight(in.S[start:skip(lowerWords, near(in, start), start)], " ")
 	end := start + len(value)
 	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) && !in.IsWide(end) || isSentence(in, start, end) ||
-		ordinary.hasWord(in, in.WordAt(start)) {
+		ordinary.Has(in, in.WordAt(start)) {
 		return false
 	}
 	in.Add(keyRule, start, end)
@@ -267,7 +268,7 @@ var (
 // findCredential takes a value that looks generated, under a key that has other uses too.
 func findCredential(in *site.Input, pair *site.Pair) {
 	start := pair.Start
-	if scheme := in.WordAt(start); schemes.hasWord(in, scheme) && int(in.Words[scheme].Start) == start &&
+	if scheme := in.WordAt(start); schemes.Has(in, scheme) && int(in.Words[scheme].Start) == start &&
 		in.Byte(int(in.Words[scheme].End)) == ' ' {
 		findAuthorization(in, pair)
 		return
@@ -360,10 +361,10 @@ func isPath(value string) bool {
 var pathWord = alphabet(minuscule + "_-")
 
 // idPrefixes start the ids that APIs give their objects, which are no secrets.
-var idPrefixes = words(`req request call chatcmpl cmpl msg resp toolu srvtoolu run thread asst file batch step trace span evt event
+var idPrefixes = strings.Fields(`req request call chatcmpl cmpl msg resp toolu srvtoolu run thread asst file batch step trace span evt event
 	org proj user usr cus ord order txn sub inv acct job task item conv rs fc ch pi price prod adk gen`)
 
 func isObjectID(value string) bool {
 	prefix := skip(base62, value, 0)
-	return prefix < len(value) && oneOf(value[prefix], "_-") && idPrefixes[value[:prefix]]
+	return prefix < len(value) && oneOf(value[prefix], "_-") && slices.Contains(idPrefixes, value[:prefix])
 }

@@ -10,14 +10,14 @@ import (
 var (
 	proseRule = site.NewRule(Entity, "password-in-prose", 0.75, site.RestOfLine)
 
-	copulas = words(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till 是 为 為 成 는 은 가`)
+	copulas = site.NewWords(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till 是 为 為 成 는 은 가`)
 	// asides may stand between the copula and the password.
-	asides      = words(`now still just simply currently actually literally set changed reset to something like probably jetzt maintenant ahora agora nu`)
-	possessives = words(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
+	asides      = site.NewWords(`now still just simply currently actually literally set changed reset to something like probably jetzt maintenant ahora agora nu`)
+	possessives = site.NewWords(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
 		minha a mijn het min mit mitt vores vårt`)
 
 	// ordinary holds the words that say something of a password, or lead on to more.
-	ordinary = words(`a an the this that these those it its i you we they my your our his her their and or but if so to of for in on
+	ordinary = site.NewWords(`a an the this that these those it its i you we they my your our his her their and or but if so to of for in on
 		at by with from as is are was be been has have had do does did can will would should must may not no too very also still now
 		here there what which who how why when where one some any all both only just again always never once above below same different
 		correct incorrect right wrong bad good fine great okay weak strong short long simple easy hard complex safe unsafe secure insecure
@@ -36,7 +36,7 @@ var (
 
 // describes reports whether a plain word says something of a secret instead of being one.
 func describes(in *site.Input, start, end int) bool {
-	if ordinary.has(in, start, end) || noValue.has(in, start, end) {
+	if ordinary.Spells(in, start, end) || noValue.Spells(in, start, end) {
 		return true
 	}
 	for _, ending := range adjectiveEndings {
@@ -65,7 +65,7 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			return
 		}
 	}
-	if !mention.Cues.Has(keyword) && !in.IsWide(mention.Start) && !copulas.hasWord(in, last+1) && !afterCode.hasWord(in, last+1) {
+	if !mention.Cues.Has(keyword) && !in.IsWide(mention.Start) && !copulas.Has(in, last+1) && !afterCode.Has(in, last+1) {
 		return // pin the version to 2024
 	}
 	for i := last + 1; i < min(len(in.Words), last+1+mostWords); i++ {
@@ -74,12 +74,12 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			return
 		}
 		end := int(in.Words[i].End)
-		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.hasWord(in, last+1)
-		if !labelled && !copulas.hasWord(in, i) {
+		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.Has(in, last+1)
+		if !labelled && !copulas.Has(in, i) {
 			continue
 		}
 		stated := i == last+1 && in.Word(i) != "to" && in.Word(i) != "as" && in.Word(i) != "s" && mention.Cues.Has(password)
-		for n := 0; n < 2 && asides.hasWord(in, i+1) && in.Gap(i+1) == " "; n++ {
+		for n := 0; n < 2 && asides.Has(in, i+1) && in.Gap(i+1) == " "; n++ {
 			i++
 			end = int(in.Words[i].End)
 		}
@@ -114,19 +114,19 @@ func findNamedAfter(in *site.Input, keyword int) {
 func areFreeWords(in *site.Input, start, end int) bool {
 	first := in.WordAt(start)
 	for i := first + 1; i < len(in.Words) && int(in.Words[i].Start) < end; i++ {
-		if describes(in, int(in.Words[i].Start), int(in.Words[i].End)) || units.hasWord(in, i) {
+		if describes(in, int(in.Words[i].Start), int(in.Words[i].End)) || units.Has(in, i) {
 			return false
 		}
 	}
 	// An adjective may start one, if more than one word follows.
-	return !describes(in, start, int(in.Words[first].End)) || adjectives.hasWord(in, first) && in.WordAt(end-1) > first+1
+	return !describes(in, start, int(in.Words[first].End)) || adjectives.Has(in, first) && in.WordAt(end-1) > first+1
 }
 
 var (
 	printable    = alphabet(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
-	adjectives   = words("correct good great strong long simple old new secret random")
-	afterCode    = words("for on of number code changed set should will must")
-	prepositions = words("for to of on für pour para voor til för")
+	adjectives   = site.NewWords("correct good great strong long simple old new secret random")
+	afterCode    = site.NewWords("for on of number code changed set should will must")
+	prepositions = site.NewWords("for to of on für pour para voor til för")
 	blockLead    = alphabet(blanks + "|>-")
 )
 
@@ -159,7 +159,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	case only(decimal, value):
 		ok = isSpokenNumber(in, mention, start, end, linked)
 	case !isPassword:
-		ok = linked && mention.Cues.Has(keyword) && possessives.hasWord(in, in.WordAt(mention.Start)-1) &&
+		ok = linked && mention.Cues.Has(keyword) && possessives.Has(in, in.WordAt(mention.Start)-1) &&
 			looksChosen(value) && countDigits(value) >= 3 && !isObjectID(value) && !isPath(value)
 	case isQuoted:
 		ok = (linked || looksChosen(value)) && !isSentence(in, start, end) && !describes(in, start, end)
@@ -172,7 +172,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 		if hasSuffix(in.Lower[:mention.End], "phrase") && findPassphrase(in, start) {
 			return true
 		}
-		owned := possessives.hasWord(in, in.WordAt(mention.Start)-1)
+		owned := possessives.Has(in, in.WordAt(mention.Start)-1)
 		if phraseEnd := skip(lowerWords, near(in, start), start); owned && strings.Count(in.S[start:phraseEnd], " ") >= 3 &&
 			!in.IsWord(phraseEnd) && areFreeWords(in, start, phraseEnd) {
 			in.Add(proseRule, start, phraseEnd)
@@ -184,7 +184,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 		}
 		word := start + len(strings.TrimRight(value, "!"))
 		ok = owned && word-start >= 4 && only(plainWord, in.S[start:word]) && !describes(in, start, word) &&
-			(in.Byte(end) != ' ' || conjunctions.hasWord(in, in.WordAt(end)+1))
+			(in.Byte(end) != ' ' || conjunctions.Has(in, in.WordAt(end)+1))
 	}
 	if ok {
 		in.Add(proseRule, start, end)
@@ -193,22 +193,22 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 }
 
 var (
-	conjunctions = words("and but so please und et y e en og och")
+	conjunctions = site.NewWords("and but so please und et y e en og och")
 	// terms have digits, and are often said of passwords.
-	terms = words("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2")
-	units = words("characters character chars digits digit bits bytes days times years users zeichen caractères caracteres")
+	terms = site.NewWords("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2")
+	units = site.NewWords("characters character chars digits digit bits bytes days times years users zeichen caractères caracteres")
 )
 
 // isNetrc is true of "login ann password".
 func isNetrc(in *site.Input, mention *hint.Mention) bool {
 	user := skipBack(printable, in.S, skipBack(blockLead, in.S, mention.Start, maxLead), maxLead)
-	return strings.HasSuffix(in.S[:user], "login ") && !ordinary.hasWord(in, in.WordAt(user))
+	return strings.HasSuffix(in.S[:user], "login ") && !ordinary.Has(in, in.WordAt(user))
 }
 
 func isTerm(in *site.Input, start, end int) bool {
 	dash := strings.LastIndexByte(in.S[start:end], '-')
 	isVersion := in.S[start] == 'v' && only(numeric, in.S[start+1:end]) && strings.Contains(in.S[start:end], ".")
-	return isVersion || terms.has(in, start, end) || dash > 0 && terms.has(in, start, start+dash)
+	return isVersion || terms.Spells(in, start, end) || dash > 0 && terms.Spells(in, start, start+dash)
 }
 
 func isSpokenNumber(in *site.Input, mention *hint.Mention, start, end int, linked bool) bool {
@@ -222,5 +222,5 @@ func isSpokenNumber(in *site.Input, mention *hint.Mention, start, end int, linke
 	case !linked:
 		shortest = 6
 	}
-	return end-start >= shortest && !units.hasWord(in, in.WordAt(end-1)+1)
+	return end-start >= shortest && !units.Has(in, in.WordAt(end-1)+1)
 }

@@ -85,25 +85,3 @@ func claimed(in *site.Input, pos int) bool {
 	}
 	return false
 }
-
-// wordSet is a set of short lower-case words.
-type wordSet map[string]bool
-
-func words(list string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(list) {
-		set[word] = true
-	}
-	return set
-}
-
-// has reports whether the text from start to end is in the set, in any letter case.
-func (set wordSet) has(in *site.Input, start, end int) bool {
-	const longest = 32
-	return end-start <= longest && set[string(in.Lower[start:end])]
-}
-
-// hasWord is has for the word with index i, which may be out of range.
-func (set wordSet) hasWord(in *site.Input, i int) bool {
-	return uint(i) < uint(len(in.Words)) && set.has(in, int(in.Words[i].Start), int(in.Words[i].End))
-}

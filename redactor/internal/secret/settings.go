@@ -76,7 +76,7 @@ func findPasswordHash(in *site.Input, scheme *hint.Mention) {
 }
 
 // shortSchemes name crypt's methods in too few characters to be cues.
-var shortSchemes = words("1 5 6 7 y gy apr1")
+var shortSchemes = site.NewWords("1 5 6 7 y gy apr1")
 
 // findCryptHash finds $6$salt$digest from the start of its salt or its digest.
 func findCryptHash(in *site.Input, pos int) {
@@ -85,7 +85,7 @@ func findCryptHash(in *site.Input, pos int) {
 	start += strings.IndexByte(in.S[start:pos], '$')
 	hash := strings.TrimRight(in.S[start:skip(cryptText, near(in, pos), pos)], ",")
 	scheme, rest, _ := strings.Cut(hash[1:], "$")
-	if digest := rest[strings.LastIndexByte(rest, '$')+1:]; shortSchemes[scheme] && len(digest) >= shortestDigest && digest != rest && looksRandom(digest) {
+	if digest := rest[strings.LastIndexByte(rest, '$')+1:]; shortSchemes.Spells(in, start+1, start+1+len(scheme)) && len(digest) >= shortestDigest && digest != rest && looksRandom(digest) {
 		in.Add(hashRule, start, start+len(hash))
 	}
 }

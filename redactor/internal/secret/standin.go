@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // noValue holds what programs, schemas and forms write where a secret would be.
-var noValue = words(`null nil none undefined nan true false yes no on off n/a na empty blank unset missing unknown required optional
+var noValue = site.NewWords(`null nil none undefined nan true false yes no on off n/a na empty blank unset missing unknown required optional
 	redacted hidden masked filtered removed omitted scrubbed censored encrypted hashed provided present set enabled disabled ok
 	valid invalid expired incorrect wrong error failed eof todo tbd placeholder auto include omit same-origin
 	str string int integer bool boolean bytes byte text varchar char number object any array list dict secretstr secretstring
@@ -37,7 +38,7 @@ var (
 func isStandIn(in *site.Input, start, end int) bool {
 	end = min(end, start+window)
 	value, lower := in.S[start:end], in.Lower[start:end]
-	if value == "" || noValue.has(in, start, end) || isMasked(value) {
+	if value == "" || noValue.Spells(in, start, end) || isMasked(value) {
 		return true
 	}
 	if isScrambled(value) && !strings.Contains(value, "://") {
@@ -79,14 +80,14 @@ var (
 	resourceKey  = hint.NewCue().InKeys("secret")
 	resourceName = alphabet(minuscule + digits + "-./")
 	// resourceKinds end the names that people give to Kubernetes secrets, and to no password.
-	resourceKinds = words("tls ssl cert certs certificate ca credentials creds config dockercfg regcred registry pull")
+	resourceKinds = strings.Fields("tls ssl cert certs certificate ca credentials creds config dockercfg regcred registry pull")
 )
 
 // isResourceName is true of my-app-tls, the name under which a secret is kept.
 func isResourceName(value string) bool {
 	value = strings.TrimRight(value, ",;.:)]}"+quotes)
 	dash := strings.LastIndexByte(value, '-')
-	return dash > 0 && resourceKinds[value[dash+1:]] && only(resourceName, value) && !looksRandom(value)
+	return dash > 0 && slices.Contains(resourceKinds, value[dash+1:]) && only(resourceName, value) && !looksRandom(value)
 }
 
 func hasPrefix(b []byte, prefix string) bool {
@@ -173,7 +174,7 @@ func isCode(in *site.Input, start, end int) bool {
 		assigned := in.Byte(start-1) == ' ' && in.Byte(start-2) == '='
 		first := start + len(value) - len(name)
 		return named || oneOf(in.Byte(end), ",;)") || assigned && !scan.IsDigit(head[len(head)-1]) || first > start ||
-			receivers.has(in, first, first+strings.IndexByte(head, '.'))
+			receivers.Spells(in, first, first+strings.IndexByte(head, '.'))
 	}
 	return name != value && !hasDigit(head) && (named || oneOf(value[0], "&*:([{<"))
 }
@@ -181,7 +182,7 @@ func isCode(in *site.Input, start, end int) bool {
 var (
 	member = alphabet(digits + letters + "_.")
 	// receivers start the expressions that secrets are read from.
-	receivers = words("self this os process env config cfg conf settings options opts args req request params props var local data")
+	receivers = site.NewWords("self this os process env config cfg conf settings options opts args req request params props var local data")
 )
 
 // generatedName is the odds from which letters alone are no one's name for a variable.
@@ -201,7 +202,7 @@ func isVariable(in *site.Input, start, end int) bool {
 }
 
 // sentenceWords mark a value with spaces as a message or a label rather than a passphrase.
-var sentenceWords = words(`password passwords passphrase key token secret field required must should cannot invalid incorrect please
+var sentenceWords = site.NewWords(`password passwords passphrase key token secret field required must should cannot invalid incorrect please
 	enter your not characters used provided missing too blank passwort passe contraseña senha wachtwoord adgangskode lösenord`)
 
 func isSentence(in *site.Input, start, end int) bool {
@@ -210,8 +211,8 @@ func isSentence(in *site.Input, start, end int) bool {
 		return false
 	}
 	for i := max(0, in.WordAt(start)); i < len(in.Words) && int(in.Words[i].Start) < end; i++ {
-		if int(in.Words[i].Start) >= start && sentenceWords.hasWord(in, i) && in.Byte(int(in.Words[i].End)) != '-' {
-			return isUpper(in.S[start]) || i > in.WordAt(start) && !possessives.hasWord(in, in.WordAt(start)) || i == in.WordAt(start)
+		if int(in.Words[i].Start) >= start && sentenceWords.Has(in, i) && in.Byte(int(in.Words[i].End)) != '-' {
+			return isUpper(in.S[start]) || i > in.WordAt(start) && !possessives.Has(in, in.WordAt(start)) || i == in.WordAt(start)
 		}
 	}
 	return false
