@@ -156,7 +156,7 @@ func (rec *Record) AddAttribute(f Field, text string) bool {
 	return true
 }
 
-func (rec *Record) add(f *Field, text string, simpleID scan.Fingerprint) {
+func (rec *Record) add(f *Field, text string) {
 	var p place
 	rec.placeField(&p, f)
 	slot := rec.addValue(text, f.Series || p.series)
@@ -168,9 +168,6 @@ func (rec *Record) add(f *Field, text string, simpleID scan.Fingerprint) {
 		rec.values[slot].fault = tooLarge
 	case text != "":
 		rec.splitField(f, &p)
-		if simpleID != (scan.Fingerprint{}) {
-			rec.findSimple(simpleID)
-		}
 	}
 }
 

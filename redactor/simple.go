@@ -6,61 +6,61 @@ import (
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
-// Most attributes are short, need no decoding and recur: methods, routes, user
-// agents. Once such a simple value has proved clean under its key, it costs one
-// look-up, and gets a leaf only if something is spread into it.
+// Most attributes and log lines are short and need no decoding. Such a simple value
+// is searched as it is added, and gets a leaf only if something is found in it or
+// spread into it. One that recurs, such as a route or a user agent, costs one look-up.
 
 const longestSimple = 256
 
 // addUnder adds a value whose key has been read.
-func (rec *Record) addUnder(key *hint.Entry, f *Field, text string) {
-	hints := key.Key.Hint
-	if len(text) > longestSimple || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 || rec.r.cache == nil || rec.uncached ||
-		hints&hint.BareName != 0 || mayBeFile(hints, text) {
-		rec.add(f, text, scan.Fingerprint{})
+func (rec *Record) addUnder(entry *hint.Entry, f *Field, text string) {
+	key := &entry.Key
+	if len(text) > min(longestSimple, rec.r.maxValueBytes) || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 ||
+		rec.r.cache == nil || rec.uncached || key.Action != hint.Screen || key.Has(hint.BareName) {
+		rec.add(f, text)
 		return
 	}
-	if !rec.isSurelyClean(&key.Key, f.Role, text) {
-		id := scan.FingerprintOf(text)
-		if id.Hi, id.Lo = id.Hi^key.ID.Lo, id.Lo+key.ID.Hi+uint64(f.Role); !rec.clean.has(id) {
-			rec.add(f, text, id)
-			return
+	if f.Role == RoleNumber {
+		if rec.isNoOnes(key, text) {
+			rec.addClean(key, f, text)
+		} else {
+			rec.add(f, text)
 		}
-	}
-	rec.keys.frames[0].siblings |= hints
-	if f.Role == RoleIdentifier {
-		hints |= hint.Identifier
-	}
-	v := &rec.values[rec.addValue(text, f.Series)]
-	v.clean, v.numeric, v.hints = true, f.Role == RoleNumber, hints
-}
-
-// isSurelyClean reports whether a value is a small number or an opaque id, which seldom recur.
-func (rec *Record) isSurelyClean(key *hint.Key, role Role, text string) bool {
-	if role == RoleNumber && rec.isNoOnes(key, text) || rec.isOpaqueID(key, text) {
-		return key.Action == hint.Screen && len(text) <= rec.r.maxValueBytes
-	}
-	return false
-}
-
-// findSimple searches the last value if splitting left it as it was, and remembers it if it is clean.
-func (rec *Record) findSimple(id scan.Fingerprint) {
-	last := len(rec.values) - 1
-	v := &rec.values[last]
-	if v.fault != noFault || v.endLeaf != v.firstLeaf+1 || !rec.leaves[v.firstLeaf].text.IsAll(v.text) {
 		return
 	}
-	defer rec.contain(last)
-	l := &rec.leaves[v.firstLeaf]
-	l.flags |= searched
-	if l.key.Has(hint.Label) {
-		l.key = l.key.For(v.text)
-	}
-	if matches := rec.search(&l.key, v.text); len(matches) > 0 {
-		rec.addHits(v.firstLeaf, matches)
-	} else if l.lastHit == 0 {
+	id := scan.FingerprintOf(text)
+	id.Hi, id.Lo = id.Hi^entry.ID.Lo, id.Lo+entry.ID.Hi+uint64(f.Role)
+	switch {
+	case rec.clean.has(id):
+		rec.addClean(key, f, text)
+	case !isOneLeaf(text) || mayBeFile(key.Hint, text):
+		rec.add(f, text)
+	case rec.findSimple(rec.addClean(key, f, text), *key):
 		rec.clean.add(id)
 	}
+}
+
+func (rec *Record) addClean(key *hint.Key, f *Field, text string) *value {
+	rec.keys.frames[0].siblings |= key.Hint
+	v := &rec.values[rec.addValue(text, f.Series)]
+	if v.clean, v.numeric, v.hints = true, f.Role == RoleNumber, key.Hint; f.Role == RoleIdentifier {
+		v.hints |= hint.Identifier
+	}
+	return v
+}
+
+// findSimple searches the last value, and reports whether it is indeed clean.
+func (rec *Record) findSimple(v *value, key hint.Key) (isClean bool) {
+	defer rec.contain(len(rec.values) - 1)
+	key.Hint = v.hints
+	key = key.For(v.text)
+	matches := rec.search(&key, v.text)
+	if len(matches) > 0 {
+		v.clean = false
+		rec.beginSplit()
+		rec.addHits(rec.addLeaf(decode.Original(v.text), &place{key: key}, searched), matches)
+	}
+	return v.clean
 }
 
 // reopen gives a clean value its leaf, unless it turns out to be an identifier.

@@ -93,6 +93,23 @@ var (
 	structureMarks = scan.NewSet("{%+", false)
 )
 
+// isOneLeaf reports whether splitting would plainly leave s as it is.
+func isOneLeaf(s string) bool { return !startsValue(s) && !startsLines(s) && firstMark(s) == len(s) }
+
+// firstMark returns the offset of the first byte that may start a structure or an escape, or len(s).
+func firstMark(s string) int {
+	for pos := anyMarks.Next(s, 0); ; pos = anyMarks.Next(s, pos+1) {
+		if pos == len(s) || s[pos] != '&' && s[pos] != '{' || s[pos] == '&' && decode.EntitySize(s[pos:]) > 0 {
+			return pos
+		}
+		if s[pos] == '{' {
+			if quote, _ := openingQuote(s, pos+1); quote != 0 {
+				return pos
+			}
+		}
+	}
+}
+
 // split splits text that may be, or hold, JSON or a query string.
 func (rec *Record) split(t decode.Text, p *place) {
 	switch {
@@ -102,7 +119,7 @@ func (rec *Record) split(t decode.Text, p *place) {
 	case rec.splitWhole(t, p), startsLines(t.S) && rec.splitLines(t, p, 2):
 		return
 	}
-	pos := anyMarks.Next(t.S, 0)
+	pos := firstMark(t.S)
 	if pos == len(t.S) {
 		rec.addText(t, p)
 		return

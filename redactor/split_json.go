@@ -15,12 +15,18 @@ func skipSpace(s string, pos int) int {
 	return pos
 }
 
-// splitWhole splits t if all of it is one object, array or JSON string.
+// startsValue reports whether s starts as an object, an array or a JSON string does.
+func startsValue(s string) bool {
+	start := skipSpace(s, 0)
+	return start < len(s) && (s[start]|0x20 == '{' || s[start] == '"')
+}
+
+// splitWhole splits t if all of it is one such value.
 func (rec *Record) splitWhole(t decode.Text, p *place) bool {
-	start := skipSpace(t.S, 0)
-	if start == len(t.S) || t.S[start] != '{' && t.S[start] != '[' && t.S[start] != '"' {
+	if !startsValue(t.S) {
 		return false
 	}
+	start := skipSpace(t.S, 0)
 	first := len(rec.lexer.Tokens)
 	end, ok := rec.lexer.Read(t.S, start, rec.r.maxDepth-int(p.depth))
 	whole := end > start && skipSpace(t.S, end) == len(t.S)

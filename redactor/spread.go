@@ -19,13 +19,17 @@ func (rec *Record) spread() {
 		}
 	}
 	if len(s.needles)+len(rec.known) > 0 {
+		shortest := s.shortest
+		if len(rec.known) > 0 {
+			shortest = 0
+		}
 		for i := range rec.leaves {
-			if l := &rec.leaves[i]; l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault {
+			if l := &rec.leaves[i]; len(l.text.S) >= shortest && l.flags&sealed == 0 && !l.key.Has(identifying) && rec.values[l.value].fault == noFault {
 				rec.spreadInto(int32(i))
 			}
 		}
 		for i := range rec.values {
-			if v := &rec.values[i]; v.clean && v.hints&identifying == 0 && rec.findNeedles(v.text, nil) && rec.reopen(i) {
+			if v := &rec.values[i]; v.clean && v.fault == noFault && len(v.text) >= shortest && v.hints&identifying == 0 && rec.findNeedles(v.text, nil) && rec.reopen(i) {
 				rec.spreadInto(v.firstLeaf)
 			}
 		}
@@ -69,10 +73,7 @@ func (rec *Record) spreadInto(index int32) {
 
 // findNeedles leaves in rec.matches the places, outside covered, where text holds a value of the record or a known one.
 func (rec *Record) findNeedles(text string, covered []span) bool {
-	rec.matches = rec.matches[:0]
-	if len(text) >= rec.spreader.shortest {
-		rec.matches = rec.spreader.find(text, covered, rec.matches)
-	}
+	rec.matches = rec.spreader.find(text, covered, rec.matches[:0])
 	for _, k := range rec.known {
 		rec.matches = k.spreader.find(text, covered, rec.matches)
 	}

@@ -89,15 +89,24 @@ func colourCode(s string) int {
 
 const maxEntity = len("&#x0010FFFF;")
 
-func entity(out []byte, s string) ([]byte, int) {
+// EntitySize returns the length of what looks like an HTML entity at the start of s, or 0.
+func EntitySize(s string) int {
 	end := 1
 	for end < len(s) && end < maxEntity && (scan.IsAlnum(s[end]) || s[end] == '#') {
 		end++
 	}
 	if end < 3 || end == len(s) || s[end] != ';' {
+		return 0
+	}
+	return end + 1
+}
+
+func entity(out []byte, s string) ([]byte, int) {
+	size := EntitySize(s)
+	if size == 0 {
 		return out, 0
 	}
-	switch name := s[:end+1]; name { // the usual ones, without the library's allocation
+	switch name := s[:size]; name { // the usual ones, without the library's allocation
 	case "&amp;":
 		out = append(out, '&')
 	case "&lt;":
@@ -113,7 +122,7 @@ func entity(out []byte, s string) ([]byte, int) {
 		}
 		out = append(out, text...)
 	}
-	return out, end + 1
+	return out, size
 }
 
 // number reads exactly n digits of a base up to 16.

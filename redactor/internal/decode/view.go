@@ -19,9 +19,6 @@ type Text struct {
 // Original returns a value as it arrived.
 func Original(s string) Text { return Text{S: s} }
 
-// IsAll reports whether t is the whole of the value that it comes from, unchanged.
-func (t Text) IsAll(value string) bool { return t.view == 0 && len(t.S) == len(value) }
-
 // Slice returns a part of t.
 func (t Text) Slice(start, end int) Text {
 	return Text{t.S[start:end], t.view, t.offset + int32(start), t.enclosed}
