@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -217,7 +218,7 @@ func (rec *Record) addPiece(t decode.Text, p *place) {
 	}
 	if t.S != "" {
 		stream := scan.Mix(p.stream.source, uint64(p.stream.kind))
-		rec.streams.pieces = append(rec.streams.pieces, piece{rec.addLeaf(t, &alone, 0), p.stream.source, stream, stream})
+		rec.streams.pieces = grow.Append(rec.streams.pieces, piece{rec.addLeaf(t, &alone, 0), p.stream.source, stream, stream})
 	}
 }
 
@@ -234,7 +235,7 @@ func (rec *Record) joinStreams() {
 				s.joined = append(s.joined, joined{open: s.open[p.source]})
 			}
 			j := &s.joined[indexOf[p.stream]]
-			j.parts = append(j.parts, part{leaf: p.leaf})
+			j.parts = grow.Append(j.parts, part{leaf: p.leaf})
 		}
 		s.pieces = s.pieces[:0]
 		for i := range s.joined[first:] {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/detect"
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -39,7 +40,7 @@ var (
 func (rec *Record) addHit(index int32, h hit) {
 	l := &rec.leaves[index]
 	h.leaf, h.previous = index, l.lastHit
-	rec.hits = append(rec.hits, h)
+	rec.hits = grow.Append(rec.hits, h)
 	l.lastHit = int32(len(rec.hits))
 }
 
@@ -80,7 +81,7 @@ func (rec *Record) find(index int32) {
 }
 
 func (rec *Record) addHits(index int32, matches []site.Match) {
-	rec.hits = slices.Grow(rec.hits, len(matches))
+	rec.hits = grow.Room(rec.hits, len(matches))
 	for _, match := range matches {
 		rec.addHit(index, hit{Match: match})
 	}
@@ -153,6 +154,7 @@ func (rec *Record) searchWindows(key *hint.Key, text string) {
 			continue
 		}
 		sortMatches(found) // while they are few
+		rec.matches = grow.Room(rec.matches, len(found))
 		for _, m := range found {
 			if isOwned(m) {
 				m.Start, m.End = start+m.Start, start+m.End

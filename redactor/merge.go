@@ -3,6 +3,8 @@ package redactor
 import (
 	"cmp"
 	"slices"
+
+	"github.com/scrim/scrim/redactor/internal/grow"
 )
 
 // merge returns a leaf's hits in order, with those that overlap joined into one.
@@ -14,7 +16,7 @@ func (rec *Record) merge(l *leaf) []hit {
 	hits := rec.writer.merged[:0]
 	for i := l.lastHit; i != 0; i = rec.hits[i-1].previous {
 		if h := &rec.hits[i-1]; h.Rule != shieldRule && h.Rule != base64Rule {
-			hits = append(hits, *h)
+			hits = grow.Append(hits, *h)
 		}
 	}
 	rec.writer.merged = hits

@@ -6,6 +6,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/custom"
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/detect"
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -286,7 +287,7 @@ const (
 )
 
 func (rec *Record) addValue(text string, series bool) Slot {
-	rec.values = append(rec.values, value{})
+	rec.values = grow.Append(rec.values, value{})
 	v := &rec.values[len(rec.values)-1]
 	v.text, v.series = text, series
 	return Slot(len(rec.values) - 1)
@@ -303,7 +304,7 @@ func (rec *Record) beginSplit() int {
 // addLeaf adds a leaf to the last value.
 func (rec *Record) addLeaf(t decode.Text, p *place, flags leafFlags) int32 {
 	last := len(rec.values) - 1
-	rec.leaves = append(rec.leaves, leaf{})
+	rec.leaves = grow.Append(rec.leaves, leaf{})
 	l := &rec.leaves[len(rec.leaves)-1]
 	l.text, l.key, l.value, l.depth, l.flags = t, p.key, int32(last), p.depth, flags
 	rec.values[last].endLeaf = int32(len(rec.leaves))

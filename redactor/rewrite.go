@@ -1,10 +1,10 @@
 package redactor
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/operator"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -44,7 +44,7 @@ func (w *writer) newObject() int32 {
 }
 
 func (w *writer) addLiteral(text string) int32 {
-	w.literals = append(w.literals, text)
+	w.literals = grow.Append(w.literals, text)
 	return int32(len(w.literals))
 }
 
@@ -72,7 +72,7 @@ func (rec *Record) rewrite() bool {
 			continue
 		}
 		if edits := rec.editsOf(int32(index)); len(edits) > 0 {
-			rec.results = append(rec.results, sanitize(v, edits))
+			rec.results = grow.Append(rec.results, sanitize(v, edits))
 			v.result = int32(len(rec.results))
 		}
 	}
@@ -123,7 +123,7 @@ func (rec *Record) editsOf(index int32) []edit {
 			continue
 		}
 		merged := rec.merge(l)
-		edits = slices.Grow(edits, len(merged))
+		edits = grow.Room(edits, len(merged))
 		for j := range merged {
 			edits = append(edits, rec.editFor(v, l, &merged[j]))
 		}

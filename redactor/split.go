@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -168,7 +169,7 @@ func (rec *Record) splitDeeper(t decode.Text, p *place) {
 func (rec *Record) addText(t decode.Text, p *place) {
 	index := rec.addLeaf(t, p, 0)
 	if p.key.Has(hint.BareName) {
-		rec.keys.waiting = append(rec.keys.waiting, waitingLeaf{leaf: index})
+		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index})
 	}
 }
 

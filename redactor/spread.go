@@ -3,16 +3,17 @@ package redactor
 import (
 	"slices"
 
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 )
 
 // span is a part of a leaf.
-type span struct{ start, end int }
+type span struct{ start, end int32 }
 
 // spread finds each confirmed value wherever else it stands in the record.
 func (rec *Record) spread() {
 	s := &rec.spreader
-	s.reserve(len(rec.hits))
+	s.reserve(min(len(rec.hits), maxPooledItems)) // more may be the same few
 	for i := range rec.hits {
 		if h := &rec.hits[i]; h.Rule.Entity != nil && h.Rule != mediaRule {
 			rec.addNeedles(h, rec.leaves[h.leaf].text.S[h.Start:h.End])
@@ -52,7 +53,7 @@ func (rec *Record) spreadInto(index int32) {
 		case h.End-h.Start == len(l.text.S):
 			return
 		default:
-			rec.covered = append(rec.covered, span{h.Start, h.End})
+			rec.covered = grow.Append(rec.covered, span{int32(h.Start), int32(h.End)})
 		}
 	}
 	if slices.Reverse(rec.covered); !rec.findNeedles(l.text.S, rec.covered) {
@@ -60,7 +61,7 @@ func (rec *Record) spreadInto(index int32) {
 	}
 	rec.cutShields(l.text.S)
 	// Each goes in its place in the leaf's list, so that merging has nothing to sort.
-	rec.hits = slices.Grow(rec.hits, len(rec.matches))
+	rec.hits = grow.Room(rec.hits, len(rec.matches))
 	link := &l.lastHit
 	for _, match := range slices.Backward(rec.matches) {
 		for *link != 0 && rec.hits[*link-1].Start > match.Start {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -64,7 +65,7 @@ func (s *spreader) reserve(count int) {
 		return
 	}
 	old := slices.Clone(s.slots)
-	s.needles, s.slots = slices.Grow(s.needles, count-len(s.needles)), zeroed(s.slots, 4<<bits.Len(uint(count)))
+	s.needles, s.slots = grow.Room(s.needles, count-len(s.needles)), zeroed(s.slots, 4<<bits.Len(uint(count)))
 	for _, slot := range old {
 		if slot != 0 {
 			*s.slot("", slot) = slot
@@ -89,7 +90,7 @@ func (s *spreader) add(text string, rule *site.Rule, score float32) (isNew bool)
 	if len(s.needles) == 0 || len(text) < s.shortest {
 		s.shortest = len(text)
 	}
-	s.needles, s.indexed = append(s.needles, needle{text, rule, score}), false
+	s.needles, s.indexed = grow.Append(s.needles, needle{text, rule, score}), false
 	*slot = hash&^(1<<32-1) | uint64(len(s.needles))
 	return true
 }
@@ -177,8 +178,8 @@ func (s *spreader) find(text string, covered []span, matches []site.Match) []sit
 			if lengths == 0 {
 				continue
 			}
-			for ; len(covered) > 0 && covered[0].start <= pos; covered = covered[1:] {
-				coveredUntil = max(coveredUntil, covered[0].end)
+			for ; len(covered) > 0 && int(covered[0].start) <= pos; covered = covered[1:] {
+				coveredUntil = max(coveredUntil, int(covered[0].end))
 			}
 			if lengths &= ^uint64(0) << min(max(coveredUntil-pos, 0), longNeedle-1); lengths != 0 {
 				matches = s.appendAt(text, pos, lengths, coveredUntil, matches)
@@ -217,7 +218,7 @@ func (s *spreader) appendIfNeedle(text string, start, end int, matches []site.Ma
 	}
 	if slot := *s.slot(text[start:end], hashOf(text[start:end])); slot != 0 {
 		n := &s.needles[uint32(slot)-1]
-		return append(matches, site.Match{Rule: n.rule, Start: start, End: end, Score: n.score})
+		return grow.Append(matches, site.Match{Rule: n.rule, Start: start, End: end, Score: n.score})
 	}
 	return matches
 }

@@ -3,6 +3,7 @@ package decode
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
@@ -83,7 +84,7 @@ func (l *Lexer) value(depth int) bool {
 
 func (l *Lexer) push(token Token) {
 	token.Next = int32(len(l.Tokens) + 1)
-	l.Tokens = append(l.Tokens, token)
+	l.Tokens = grow.Append(l.Tokens, token)
 }
 
 func (l *Lexer) container(open byte, depth int) (closed bool) {

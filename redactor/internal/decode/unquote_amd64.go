@@ -3,8 +3,7 @@
 package decode
 
 import (
-	"slices"
-
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
@@ -16,7 +15,7 @@ func (w *writer) unquoteBlocks(pos int) int {
 	if !scan.Vectors || len(s)-pos <= scan.BlockSize {
 		return pos
 	}
-	w.bytes, w.edits = slices.Grow(w.bytes, len(s)-pos), slices.Grow(w.edits, someEdits)
+	w.bytes, w.edits = grow.Room(w.bytes, len(s)-pos), grow.Room(w.edits, someEdits)
 	view, free := w.bytes[w.start:], w.edits[len(w.edits):cap(w.edits)]
 	end, count := unquoteVector(view, s, pos, free, &shortEscapes)
 	w.bytes, w.edits, w.copied = w.bytes[:len(w.bytes)+end-pos-count], w.edits[:len(w.edits)+count], end

@@ -5,6 +5,8 @@ package decode
 import (
 	"strings"
 	"unsafe"
+
+	"github.com/scrim/scrim/redactor/internal/grow"
 )
 
 // Text is a piece of a value, possibly decoded several times over.
@@ -138,14 +140,14 @@ func (b *Buffer) begin(source Text, syntax syntax) writer {
 
 // replace says that source[from:to] reads as text.
 func (w *writer) replace(from, to int, text []byte) {
-	w.bytes = append(w.bytes, w.view.source.S[w.copied:from]...)
+	w.bytes = append(grow.Room(w.bytes, from-w.copied+len(text)), w.view.source.S[w.copied:from]...)
 	at := len(w.bytes) - w.start
 	if len(text) == 1 {
 		w.bytes = append(w.bytes, text[0])
 	} else {
 		w.bytes = append(w.bytes, text...)
 	}
-	w.edits = append(w.edits, edit{int32(at), int32(at + len(text)), int32(from), int32(to)})
+	w.edits = grow.Append(w.edits, edit{int32(at), int32(at + len(text)), int32(from), int32(to)})
 	w.copied = to
 }
 
@@ -154,7 +156,7 @@ func (w *writer) finish() Text {
 		return w.view.source
 	}
 	w.bytes = append(w.bytes, w.view.source.S[w.copied:]...)
-	w.views = append(w.views, w.view)
+	w.views = grow.Append(w.views, w.view)
 	// Growing bytes leaves earlier strings on the old array, so they stay intact.
 	text := w.bytes[w.start:]
 	return Text{S: unsafe.String(unsafe.SliceData(text), len(text)), view: int32(len(w.views))}

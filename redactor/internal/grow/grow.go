@@ -1,0 +1,16 @@
+// Package grow appends to slices that may get very long. The built-in append adds
+// only a quarter to a long slice, so it allocates five times the final size in all.
+package grow
+
+import "slices"
+
+// Room returns s with room for n more items. It at least doubles a slice that is too small.
+func Room[T any](s []T, n int) []T {
+	if cap(s)-len(s) < n {
+		return slices.Grow(s, max(n, len(s)))
+	}
+	return s
+}
+
+// Append is append for one item.
+func Append[T any](s []T, item T) []T { return append(Room(s, 1), item) }
