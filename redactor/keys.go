@@ -32,6 +32,7 @@ const (
 	saysKind           // {"type": "phone", "value": ...}
 	saysIndex          // which choice or block a delta belongs to
 	saysNext           // ["--password", ...] and ["x-api-key", ...]
+	saysPath           // {"loc": ["body", "password"], "input": ...}
 	saysWebKey         // {"kty": "RSA", "d": ...}
 
 	// These are the members that the others tell of.
@@ -45,6 +46,7 @@ type frame struct {
 	place
 	siblings    hint.Hint // of its keys so far
 	named, kind string    // its "name" and "type" members, which may speak of its "value" member
+	field       string    // the last name in its "loc" member
 	next        hint.Key  // what the last item of an array says of the next
 	index       uint64    // a hash of its index members
 	webKey      bool      // it is a JSON Web Key
@@ -132,6 +134,8 @@ func (rec *Record) placeMember(p *place, name string) {
 	}
 	if p.says = sayingOf(name); p.says >= asksKey {
 		rec.placeAmongSiblings(p, top)
+	} else if top.field != "" && name == "input" {
+		rec.placeInput(p, top)
 	}
 	p.stream.descend(name)
 	if p.role == RoleMessages {
@@ -151,6 +155,10 @@ func (rec *Record) note(p *place, text string) {
 		top.kind = text
 	case p.says == saysWebKey:
 		top.webKey = true
+	case p.says == saysNext && top.says == saysPath:
+		if len(text) <= longestKey && text != "" && !scan.IsDigit(text[0]) {
+			rec.keys.frames[len(rec.keys.frames)-2].field = text
+		}
 	case p.says == saysNext:
 		if top.next.Says() && !strings.HasPrefix(text, "-") {
 			p.key.Hint, p.key.Cues = top.next.Hint, top.next.Cues

@@ -17,6 +17,8 @@ func sayingOf(name string) saying {
 		return saysKey
 	case "type", "system", "path":
 		return saysKind
+	case "loc":
+		return saysPath
 	case "kty":
 		return saysWebKey
 	case "index", "output_index", "content_index":
@@ -68,6 +70,14 @@ func (rec *Record) placeAmongSiblings(p *place, object *frame) {
 		p.key.Hint |= hint.Secret
 	case p.says == asksKind && (object.kind == "thinking" || object.kind == "signature_delta" || strings.HasPrefix(object.kind, "reasoning")):
 		p.key.Hint, p.key.Cues = hint.Identifier, hint.Cues{} // it vouches for a model's reasoning, and opens nothing
+	}
+}
+
+// placeInput gives the value that pydantic refused the key of its field. For a missing field, it is the parent.
+func (rec *Record) placeInput(p *place, object *frame) {
+	if field := rec.keyOf(object.field).Key; field.Says() && !strings.HasPrefix(object.kind, "missing") {
+		field.Action = cmp.Or(p.key.Action, field.Action)
+		p.key = field
 	}
 }
 

@@ -45,7 +45,7 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 		return done, max(end, pos+1)
 	}
 
-	if (start == 0 || s[start-1] != '?' && s[start-1] != '&') && isInPassword(s[end:]) && rec.keyOf(s[start:mark]).Key.Has(hint.Secret|hint.Credential) {
+	if isInPassword(s[end:]) && rec.keyOf(s[start:mark]).Key.Has(hint.Secret|hint.Credential) || secret.CutsPassword(s, start, mark, end) {
 		return done, max(end, pos+1)
 	}
 
@@ -63,9 +63,9 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 	return end, end
 }
 
-// isInPassword reports whether rest starts with an ampersand that no parameter follows.
+// isInPassword reports whether rest starts with a symbol that neither a parameter nor a tag follows.
 func isInPassword(rest string) bool {
-	return strings.HasPrefix(rest, "&") && !secret.StartsParameter(rest[1:])
+	return rest != "" && strings.IndexByte("&{<>", rest[0]) >= 0 && !strings.HasPrefix(rest, "</") && !secret.StartsParameter(rest[1:])
 }
 
 func parameterEnd(s string, pos int) int {

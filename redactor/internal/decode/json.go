@@ -70,11 +70,11 @@ func (l *Lexer) peek() byte {
 // value reads one value and reports whether reading can go on after it.
 func (l *Lexer) value(depth int) bool {
 	c := l.peek()
-	if c == '{' || c == '[' {
+	if c == '{' || c == '[' || c == '(' {
 		return l.container(c, depth)
 	}
 	token, ok := l.scalar(c)
-	if next := l.peek(); !ok || next != ',' && next != '}' && next != ']' && next != 0 {
+	if next := l.peek(); !ok || next != ',' && next != '}' && next != ']' && next != ')' && next != 0 {
 		return false
 	}
 	l.push(token)
@@ -92,15 +92,18 @@ func (l *Lexer) container(open byte, depth int) (closed bool) {
 		l.tooDeep = true
 		return false
 	}
-	index, kind := len(l.Tokens), Array
-	if open == '{' {
+	index, kind, closer := len(l.Tokens), Array, open+2 // in ASCII
+	switch open {
+	case '{':
 		kind = Object
+	case '(': // a tuple
+		closer = ')'
 	}
 	l.push(Token{Kind: kind, Start: int32(l.pos)})
 	l.pos++
 	l.good = l.pos
 	for {
-		if l.peek() == open+2 { // the closing bracket, in ASCII
+		if l.peek() == closer {
 			l.pos++
 			l.good, closed = l.pos, true
 			break
@@ -110,7 +113,7 @@ func (l *Lexer) container(open byte, depth int) (closed bool) {
 		}
 		if next := l.peek(); next == ',' {
 			l.pos++
-		} else if next != open+2 {
+		} else if next != closer {
 			break
 		}
 	}

@@ -1,0 +1,16 @@
+package redactor
+
+import "testing"
+
+func TestPydanticErrors(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"detail":[{"type":"string_too_short","loc":["body","password"],"msg":"Too short","input":"swordfish"}]}`,
+		`{"detail":[{"type":"string_too_short","loc":["body","password"],"msg":"Too short","input":"<SECRET>"}]}`,
+		`422 [{'type': 'string_type', 'loc': ('body', 'phones', 0), 'msg': 'No string', 'input': '4155550132'}]`,
+		`422 [{'type': 'string_type', 'loc': ('body', 'phones', 0), 'msg': 'No string', 'input': '<PHONE_NUMBER>'}]`,
+		`[{'type': 'too_short', 'loc': ('password',), 'msg': 'Value should have at least 12 items', 'input': 'swordfish'}]`,
+		`[{'type': 'too_short', 'loc': ('password',), 'msg': 'Value should have at least 12 items', 'input': '<SECRET>'}]`,
+		`{"type":"missing","loc":["body","password"],"input":{"plan":"gold"}}`, "",
+		`[{"loc":["password"]},{"loc":["plan"],"input":"gold"},{"input":"gold"}]`, "",
+	)
+}
