@@ -10,6 +10,8 @@ func TestPydanticErrors(t *testing.T) {
 		`422 [{'type': 'string_type', 'loc': ('body', 'phones', 0), 'msg': 'No string', 'input': '<PHONE_NUMBER>'}]`,
 		`[{'type': 'too_short', 'loc': ('password',), 'msg': 'Value should have at least 12 items', 'input': 'swordfish'}]`,
 		`[{'type': 'too_short', 'loc': ('password',), 'msg': 'Value should have at least 12 items', 'input': '<SECRET>'}]`,
+		`{'phone': (415) 555-0132} [(415) 555-0133]`, `{'phone': <PHONE_NUMBER>} [<PHONE_NUMBER>]`,
+		`[(415) 555-0133]`, `[<PHONE_NUMBER>]`,
 		`{"type":"missing","loc":["body","password"],"input":{"plan":"gold"}}`, "",
 		`[{"loc":["password"]},{"loc":["plan"],"input":"gold"},{"input":"gold"}]`, "",
 	)

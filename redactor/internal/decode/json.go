@@ -70,16 +70,36 @@ func (l *Lexer) peek() byte {
 // value reads one value and reports whether reading can go on after it.
 func (l *Lexer) value(depth int) bool {
 	c := l.peek()
-	if c == '{' || c == '[' || c == '(' {
+	switch c {
+	case '{', '[':
 		return l.container(c, depth)
+	case '(':
+		return l.tuple(depth)
 	}
 	token, ok := l.scalar(c)
-	if next := l.peek(); !ok || next != ',' && next != '}' && next != ']' && next != ')' && next != 0 {
+	if !ok || !l.atValueEnd() {
 		return false
 	}
 	l.push(token)
 	l.good = int(token.End)
 	return true
+}
+
+func (l *Lexer) atValueEnd() bool {
+	next := l.peek()
+	return next == ',' || next == '}' || next == ']' || next == ')' || next == 0
+}
+
+// tuple reads a Python tuple, but not the area code in (415) 555-0132.
+func (l *Lexer) tuple(depth int) bool {
+	count, good := len(l.Tokens), l.good
+	if l.container('(', depth) && l.atValueEnd() {
+		return true
+	}
+	if len(l.Tokens) <= count+2 {
+		l.Tokens, l.good = l.Tokens[:count], good
+	}
+	return false
 }
 
 func (l *Lexer) push(token Token) {

@@ -13,7 +13,7 @@ var (
 	headers      = words("authorization")
 	cookies      = words("cookie cookies")
 	// secretKinds lists, for a word that has other uses, the words before it that make it a secret.
-	secretKinds = kinds(map[string]wordSet{
+	secretKinds = kinds(map[string]list{
 		"key": words(`api access secret private signing encryption master license licence auth client app application account
 			subscription ssh shared admin consumer hmac aes functions password oauth`),
 		"keys":    words("api"),
@@ -27,7 +27,7 @@ var (
 		"confirm": words("password"), "confirmation": words("password"),
 	})
 	// otherKinds lists, for a word that is often a secret, the words before it that make it none.
-	otherKinds = kinds(map[string]wordSet{
+	otherKinds = kinds(map[string]list{
 		"pass": words(`first second third last next single multi one two render compiler forward backward low high band boarding
 			season day test tests must should did all num total per by`),
 		"pin": words("gpio led input output map cs clock data reset version"),
@@ -41,26 +41,26 @@ var (
 	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
 	credentialWords = words(`key keys api access credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
 		phpsessid sessid csrf xsrf assertion verifier salt pepper appid clave chave 令牌 토큰`)
-	credentialKinds = kinds(map[string]wordSet{
+	credentialKinds = kinds(map[string]list{
 		"code": words("auth authorization device"), "sid": words("connect"), "session": words("gitlab laravel"), "data": words("key"),
 		"team": words("honeycomb"),
 	})
 )
 
-func ofSecret(last, before string) Hint {
+func ofSecret(last, before word) Hint {
 	switch {
-	case headers[last], last == "header" && (before == "auth" || before == "authorization"):
+	case headers.has(last), last.text == "header" && (before.text == "auth" || before.text == "authorization"):
 		return Authorization
-	case cookies[last]:
+	case cookies.has(last):
 		return Cookie
-	case otherKinds[last][before], otherKinds["key"][strings.TrimSuffix(last, "key")] && strings.HasSuffix(last, "key"),
-		flagWords[before] && last != "token":
+	case otherKinds.has(before, last), strings.HasSuffix(last.text, "key") && otherKinds.befores["key"].has(wordOf(strings.TrimSuffix(last.text, "key"))),
+		flagWords.has(before) && last.text != "token":
 		return 0
-	case secretWords[last], last == "pass", last == "pin", secretEndings.end(last), secretKinds[last][before]:
+	case secretWords.has(last), last.text == "pass", last.text == "pin", secretEndings.has(last), secretKinds.has(before, last):
 		return Secret
-	case credentialWords[last], tokenEndings.end(last), credentialKinds[last][before]:
+	case credentialWords.has(last), tokenEndings.has(last), credentialKinds.has(before, last):
 		return Credential
-	case last == "code" && before == "": // OAuth's, or a part of something else
+	case last.text == "code" && before.text == "": // OAuth's, or a part of something else
 		return Credential | Part
 	}
 	return 0

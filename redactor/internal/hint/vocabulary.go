@@ -1,6 +1,8 @@
 package hint
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -10,7 +12,9 @@ import (
 // through this file, so that the others are turned away with one look-up.
 
 var (
-	knownWords = wordSet{}
+	// lists has, for each known word, the lists that it is in.
+	lists     = map[string]listSet{}
+	listCount int
 	// knownKeys has the Key of each known word, and of each first word of a cue.
 	knownKeys  [1 << 10]uint64
 	knownTails [1 << 12]bool
@@ -23,24 +27,47 @@ func tailOf[T string | []byte](word T) uint32 {
 	return (uint32(word[n-3])<<16 | uint32(word[n-2])<<8 | uint32(word[n-1])) * 0x9e3779b1 >> 20
 }
 
-type wordSet map[string]bool
+// list is a list of words. The zero value is empty.
+type list uint8
 
-// words declares the words of a list.
-func words(list string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(list) {
-		set[word], knownWords[word] = true, true
-		know(scan.KeyOf(word))
-	}
-	return set
+type listSet [2]uint64
+
+// word is a word of a key, looked up once.
+type word struct {
+	text  string
+	lists listSet
 }
 
-// kinds declares words, each with the words before it that give it a meaning.
-func kinds(table map[string]wordSet) map[string]wordSet {
-	for word := range table {
-		words(word)
+func wordOf(text string) word { return word{text, lists[text]} }
+
+func (l list) has(w word) bool { return w.lists[l>>6&1]>>(l&63)&1 != 0 }
+
+// words declares a list.
+func words(members string) list {
+	if listCount++; listCount == len(listSet{})*64 {
+		panic("hint: too many lists")
 	}
-	return table
+	for member := range strings.FieldsSeq(members) {
+		set := lists[member]
+		set[listCount>>6] |= 1 << (listCount & 63)
+		lists[member] = set
+		know(scan.KeyOf(member))
+	}
+	return list(listCount)
+}
+
+// pairs holds words, each with the words before it that give it a meaning.
+type pairs struct {
+	lasts   list
+	befores map[string]list
+}
+
+func kinds(befores map[string]list) pairs {
+	return pairs{words(strings.Join(slices.Collect(maps.Keys(befores)), " ")), befores}
+}
+
+func (p pairs) has(before, last word) bool {
+	return p.lasts.has(last) && p.befores[last.text].has(before)
 }
 
 type endingSet []string
@@ -55,15 +82,12 @@ func endings(list string) endingSet {
 }
 
 func (set endingSet) end(word string) bool {
-	for _, ending := range set {
-		if strings.HasSuffix(word, ending) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(set, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
-func isKnown(word string) bool { return knownWords[word] || len(word) >= 3 && knownTails[tailOf(word)] }
+func (set endingSet) has(w word) bool { return w.hasKnownTail() && set.end(w.text) }
+
+func (w word) hasKnownTail() bool { return len(w.text) >= 3 && knownTails[tailOf(w.text)] }
 
 // MaySay reports whether the key made of a text's words from first to last
 // could say anything. It is much quicker than reading the key.

@@ -19,7 +19,7 @@ func ofWords(key []string) Hint {
 	}
 	// address.line1 and password.value are flattened objects.
 	for i, word := range slices.Backward(key) {
-		if !parts[word] {
+		if !parts.has(wordOf(word)) {
 			if i == len(key)-1 {
 				return hints
 			}
@@ -30,15 +30,15 @@ func ofWords(key []string) Hint {
 }
 
 func ofEnding(key []string) Hint {
-	last, before := key[len(key)-1], ""
-	if !isKnown(last) {
-		if len(key) > 1 && personalFields[key[len(key)-2]] {
+	last, before := wordOf(key[len(key)-1]), word{}
+	if len(key) > 1 {
+		before = wordOf(key[len(key)-2])
+	}
+	if last.lists == (listSet{}) && !last.hasKnownTail() {
+		if personalFields.has(before) {
 			return Personal
 		}
 		return 0
-	}
-	if len(key) > 1 {
-		before = key[len(key)-2]
 	}
 	if secret := ofSecret(last, before); secret != 0 {
 		return secret
@@ -68,22 +68,22 @@ var (
 	roles         = words(`author authors from to cc by attn attention signature displayname nickname username`)
 )
 
-func ofName(last, before string) Hint {
+func ofName(last, before word) Hint {
 	switch {
-	case nameWords[last], personEndings.end(last):
+	case nameWords.has(last), personEndings.has(last):
 		return Person | Personal
-	case !bareNames[last]:
-		if people[last] || roles[last] {
+	case !bareNames.has(last):
+		if people.has(last) || roles.has(last) {
 			return Name
 		}
 		return 0
-	case before == "":
+	case before.text == "":
 		return Name | BareName
-	case nameKinds[before], people[before] && !ambiguousPeople[before]:
+	case nameKinds.has(before), people.has(before) && !ambiguousPeople.has(before):
 		return Person | Personal
-	case software[before], labels[before], machines[before]:
+	case software.has(before), labels.has(before), machines.has(before):
 		return Label
-	case people[before], roles[before], before == "display", before == "account", before == "my", before == "your":
+	case people.has(before), roles.has(before), before.text == "display", before.text == "account", before.text == "my", before.text == "your":
 		return Name
 	}
 	return 0
@@ -102,12 +102,12 @@ var (
 	clientSides    = words(`client remote user peer source src forwarded origin`)
 )
 
-func ofAddress(last, before string) Hint {
-	isAddress := addressWords[last] || addressEndings.end(last)
+func ofAddress(last, before word) Hint {
+	isAddress := addressWords.has(last) || addressEndings.has(last)
 	switch {
-	case machines[last] && !clientSides[before], machines[before] && (isAddress || ipWords[last]):
+	case machines.has(last) && !clientSides.has(before), machines.has(before) && (isAddress || ipWords.has(last)):
 		return Infrastructure | Label
-	case isAddress && !otherAddresses[before]:
+	case isAddress && !otherAddresses.has(before):
 		return Address | Personal
 	}
 	return 0
@@ -126,13 +126,13 @@ var (
 		branch image bucket step stage workflow skill plugin`)
 )
 
-func ofThing(last, before string) Hint {
+func ofThing(last, before word) Hint {
 	switch {
-	case versions[last]:
+	case versions.has(last):
 		return Version | Counter | Label
-	case counters[last], numberWords[last] && counters[before] && before != "id":
+	case counters.has(last), numberWords.has(last) && counters.has(before) && before.text != "id":
 		return Counter
-	case labels[last]:
+	case labels.has(last):
 		return Label
 	}
 	return 0
@@ -143,17 +143,17 @@ var (
 	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
 		services container containers package packages dependencies header headers env column columns scope`)
 	blobs          = words(`data content audio image images video file blob b base delta`)
-	blobKinds      = kinds(map[string]wordSet{"json": words("b")})
+	blobKinds      = kinds(map[string]list{"json": words("b")})
 	softwareFields = words(`arguments args parameters params schema input response signature namespace version`)
 )
 
-func ofNeighbour(last, before string) Hint {
+func ofNeighbour(last, before word) Hint {
 	switch {
-	case blobs[last], blobKinds[last][before]:
+	case blobs.has(last), blobKinds.has(before, last):
 		return Blob
-	case personalFields[last], personalFields[before], people[last]:
+	case personalFields.has(last), personalFields.has(before), people.has(last):
 		return Personal
-	case software[last], softwareFields[last] && (before == "" || before == "input"):
+	case software.has(last), softwareFields.has(last) && (before.text == "" || before.text == "input"):
 		return Software
 	}
 	return 0
