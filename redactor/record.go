@@ -266,7 +266,7 @@ const (
 
 // Release gives the record back. It must not be used afterwards.
 func (rec *Record) Release() {
-	if rec.texts.Capacity() <= 4*maxPooledBytes && cap(rec.detector.Lower) <= maxPooledBytes &&
+	if rec.texts.Capacity() <= 4*maxPooledBytes && cap(rec.detector.Lower) <= maxPooledBytes/4 &&
 		max(cap(rec.values), cap(rec.leaves), cap(rec.hits), cap(rec.lexer.Tokens)) <= maxPooledItems {
 		rec.Reset()
 		rec.r.records.Put(rec)

@@ -6,9 +6,10 @@ import (
 	"unicode/utf8"
 )
 
-// classifyPortable fills the ASCII classes of blocks and lowers the ASCII
-// letters of text in place. The assembly is tested against it.
-func classifyPortable(text []byte, blocks []Block) {
+// classifyPortable fills the ASCII classes of blocks, and text with s in lower case. The
+// last block is in text already. high is 0 if all is ASCII. The assembly is tested against it.
+func classifyPortable(s string, text []byte, blocks []Block) (high uint64) {
+	copy(text, s)
 	for i := range blocks {
 		var b Block
 		chunk := text[i*BlockSize:][:BlockSize]
@@ -26,8 +27,9 @@ func classifyPortable(text []byte, blocks []Block) {
 			b.Token |= lanes >> (8 * laneToken) & 0xff << j
 			b.Mark |= lanes >> (8 * laneMark) & 0xff << j
 		}
-		blocks[i] = b
+		blocks[i], high = b, high|b.High
 	}
+	return high
 }
 
 const (

@@ -53,9 +53,10 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 	}
 	require.Equal(t, referenceWords(s), words)
 
-	portable := make([]Word, len(text.Words))
-	listWordsPortable(text.Lower, text.Blocks, portable)
+	portable, blocks := make([]Word, len(text.Words)), slices.Clone(text.Blocks)
+	require.Equal(t, len(portable), listWordsPortable(text.Lower, blocks, portable))
 	require.Equal(t, portable, text.Words)
+	require.Equal(t, blocks, text.Blocks)
 
 	bloom := make(filter, 4)
 	for i := 0; i < len(text.Words); i += 3 {
@@ -68,8 +69,7 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 	fast := append([]byte(s), make([]byte, BlockSize)...)
 	plain := bytes.Clone(fast)
 	fastBlocks, plainBlocks := make([]Block, len(text.Blocks)), make([]Block, len(text.Blocks))
-	classify(fast, fastBlocks)
-	classifyPortable(plain, plainBlocks)
+	require.Equal(t, classifyPortable(s, plain, plainBlocks) == 0, classify(s, fast, fastBlocks) == 0)
 	require.Equal(t, plainBlocks, fastBlocks)
 	require.Equal(t, plain, fast)
 

@@ -2,10 +2,7 @@
 // yields a bitmap for each class of byte and the list of words.
 package scan
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // BlockSize is the number of bytes that one Block describes.
 const BlockSize = 64
@@ -41,21 +38,22 @@ type Text struct {
 
 // Reset scans s.
 func (t *Text) Reset(s string) {
-	count := len(s)/BlockSize + 1
-	t.S = s
-	t.Lower = slices.Grow(t.Lower[:0], (count+1)*BlockSize)[:(count+1)*BlockSize]
-	clear(t.Lower[copy(t.Lower, s):])
-	t.Blocks = slices.Grow(t.Blocks[:0], count)[:count]
-	classify(t.Lower, t.Blocks)
-
-	var high uint64
-	for i := range t.Blocks {
-		high |= t.Blocks[i].High
+	whole := len(s) / BlockSize
+	if cap(t.Lower) < (whole+2)*BlockSize {
+		// The slack is for the assembly too, which reads one block ahead and works in batches of words.
+		room := max(len(s), cap(t.Lower)*5/4)&^(BlockSize-1) + 2*BlockSize
+		t.Lower, t.Blocks, t.Words = make([]byte, room), make([]Block, room/BlockSize), make([]Word, room/2)
 	}
-	if t.Any.High, t.Any.Wide = high, 0; high != 0 {
+	t.S, t.Lower, t.Blocks = s, t.Lower[:(whole+2)*BlockSize], t.Blocks[:whole+1]
+	tail := (*[2 * BlockSize]byte)(t.Lower[whole*BlockSize:])
+	*tail = [2 * BlockSize]byte{}
+	copy(tail[:], s[whole*BlockSize:])
+
+	if t.Any.High, t.Any.Wide = classify(s, t.Lower, t.Blocks), 0; t.Any.High != 0 {
 		t.classifyRunes()
 	}
-	t.findWords()
+	mostWords := len(s)/2 + 1
+	t.Words = t.Words[:listWords(t.Lower, t.Blocks, t.Words[:mostWords])]
 }
 
 // IsWord reports whether the byte at pos belongs to a word. pos may be -1 or len(S).

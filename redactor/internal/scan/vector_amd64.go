@@ -11,20 +11,18 @@ import (
 // Vectors says whether the processor can run the assembly.
 var Vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-func classify(text []byte, blocks []Block) {
+func classify(s string, text []byte, blocks []Block) (high uint64) {
 	if Vectors {
-		classifyVector(text, blocks)
-	} else {
-		classifyPortable(text, blocks)
+		return classifyVector(s, text, blocks)
 	}
+	return classifyPortable(s, text, blocks)
 }
 
-func listWords(lower []byte, blocks []Block, words []Word) {
+func listWords(lower []byte, blocks []Block, words []Word) (count int) {
 	if Vectors {
-		listWordsVector(lower, blocks, words)
-	} else {
-		listWordsPortable(lower, blocks, words)
+		return listWordsVector(lower, blocks, words)
 	}
+	return listWordsPortable(lower, blocks, words)
 }
 
 func admit(filter []uint64, words []Word) uint64 {
@@ -44,18 +42,18 @@ var bitOffsets = func() (table [256][8]uint8) {
 	return table
 }()
 
-// admitVector reads up to wordSlack entries past len(words), which must not be 0.
+// admitVector reads up to three entries past len(words), which must not be 0.
 //
 //go:noescape
 func admitVector(filter []uint64, words []Word) (admitted uint64)
 
 //go:noescape
-func classifyVector(text []byte, blocks []Block)
+func classifyVector(s string, text []byte, blocks []Block) (high uint64)
 
-// listWordsVector writes up to wordSlack entries past len(words).
+// listWordsVector reads one entry past len(blocks), and writes up to two past len(words).
 //
 //go:noescape
-func listWordsVector(lower []byte, blocks []Block, words []Word)
+func listWordsVector(lower []byte, blocks []Block, words []Word) (count int)
 
 // nextVector needs pos < len(s).
 //

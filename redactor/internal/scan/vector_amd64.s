@@ -40,6 +40,7 @@ GLOBL bytes<>(SB), RODATA|NOPTR, $8
 	VPAND     Y2, Y1, Y1;                 \
 	VPMOVMSKB Y0, AX;                     \
 	MOVL      AX, (Block_High+half)(DI);  \
+	ORL       AX, R8;                     \
 	VPMOVMSKB Y1, AX;                     \
 	MOVL      AX, (Block_Digit+half)(DI); \
 	ANY(Y11, Block_Word, half);           \
@@ -50,16 +51,17 @@ GLOBL bytes<>(SB), RODATA|NOPTR, $8
 	VPANDN    Y2, Y0, Y2;                 \
 	VPAND     Y13, Y2, Y2;                \
 	VPOR      Y2, Y0, Y0;                 \
-	VMOVDQU   Y0, offset(SI);             \
+	VMOVDQU   Y0, offset(BX);             \
 	VPSLLW    $2, Y2, Y2;                 \
 	VPMOVMSKB Y2, AX;                     \
 	MOVL      AX, (Block_Upper+half)(DI)
 
-// func classifyVector(text []byte, blocks []Block)
-TEXT ·classifyVector(SB), NOSPLIT, $0-48
-	MOVQ           text_base+0(FP), SI
-	MOVQ           blocks_base+24(FP), DI
-	MOVQ           blocks_len+32(FP), CX
+// func classifyVector(s string, text []byte, blocks []Block) (high uint64)
+TEXT ·classifyVector(SB), NOSPLIT, $0-72
+	MOVQ           s_base+0(FP), SI
+	MOVQ           text_base+16(FP), BX
+	MOVQ           blocks_base+40(FP), DI
+	MOVQ           blocks_len+48(FP), CX
 	VBROADCASTI128 lowNibble<>(SB), Y8
 	VBROADCASTI128 highNibble<>(SB), Y9
 	VPBROADCASTB   bytes<>+0(SB), Y10
@@ -68,15 +70,20 @@ TEXT ·classifyVector(SB), NOSPLIT, $0-48
 	VPBROADCASTB   bytes<>+3(SB), Y13
 	VPBROADCASTB   bytes<>+4(SB), Y14
 	VPXOR          Y15, Y15, Y15
+	XORL           R8, R8
 
 block:
+	CMPQ    CX, $1
+	CMOVQEQ BX, SI
 	CLASSIFY(0, 0)
 	CLASSIFY(32, 4)
 	VMOVDQU Y15, Block_Wide(DI) // and the three fields after it
 	ADDQ    $64, SI
+	ADDQ    $64, BX
 	ADDQ    $Block__size, DI
 	DECQ    CX
 	JNZ     block
+	MOVQ    R8, high+64(FP)
 	VZEROUPPER
 	RET
 
@@ -98,15 +105,17 @@ block:
 	MULXQ b, b, DX;   \
 	XORQ  b, DX
 
-// func listWordsVector(lower []byte, blocks []Block, words []Word)
-TEXT ·listWordsVector(SB), NOSPLIT, $0-72
+// func listWordsVector(lower []byte, blocks []Block, words []Word) (count int)
+TEXT ·listWordsVector(SB), NOSPLIT, $0-80
 	// Starts and ends alternate, so one list holds both. It is kept in the upper half of
 	// words, which the words reach only once it has been read.
 	MOVQ         blocks_base+24(FP), SI
 	MOVQ         blocks_len+32(FP), CX
 	MOVQ         words_base+48(FP), DI
-	MOVQ         words_len+56(FP), R11
-	LEAQ         (DI)(R11*8), BX
+	MOVQ         words_len+56(FP), BX
+	LEAQ         (DI)(BX*8), BX
+	XORL         R11, R11             // words so far
+	XORL         R14, R14             // 1 if the last block ended inside a word
 	LEAQ         ·bitOffsets(SB), R10
 	VPXOR        Y1, Y1, Y1           // the offset of the next byte of the bitmap
 	MOVL         $8, AX
@@ -115,8 +124,27 @@ TEXT ·listWordsVector(SB), NOSPLIT, $0-72
 	XORL         R9, R9               // 1 if a word ended with the last block
 
 block:
-	MOVQ  Block_First(SI), R8
-	MOVQ  Block_Last(SI), DX
+	MOVQ    Block_Word(SI), R12
+	MOVQ    Block_Wide(SI), AX
+	ANDNQ   R12, AX, AX
+	MOVQ    (Block__size+Block_Wide)(SI), DX
+	ANDNQ   (Block__size+Block_Word)(SI), DX, DX
+	SHRQ    $1, AX
+	SHLQ    $63, DX
+	ORQ     DX, AX
+	ANDNQ   R12, AX, DX
+	ORQ     Block_Last(SI), DX
+	MOVQ    DX, Block_Last(SI)
+	ANDNQ   R12, DX, AX
+	LEAQ    (R14)(AX*2), R8
+	ANDNQ   R12, R8, R8
+	MOVQ    R8, Block_First(SI)
+	SHRQ    $63, AX
+	MOVQ    AX, R14
+	MOVQ    R11, Block_WordsBefore(SI)
+	POPCNTQ R8, AX
+	ADDQ    AX, R11
+
 	LEAQ  (R9)(DX*2), AX
 	SHRQ  $63, DX
 	MOVQ  DX, R9
@@ -134,7 +162,9 @@ next:
 
 	MOVQ  lower_base+0(FP), SI
 	MOVQ  R11, CX
-	LEAQ  (DI)(R11*8), R14
+	MOVQ  R11, count+72(FP)
+	MOVQ  words_len+56(FP), R14
+	LEAQ  (DI)(R14*8), R14
 	MOVQ  $0x9e3779b97f4a7c15, R12 // keyA
 	MOVQ  $0xd6e8feb86659fd93, R13 // keyB
 	MOVL  $8, R11

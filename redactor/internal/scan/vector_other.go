@@ -5,9 +5,11 @@ package scan
 // Vectors says whether the processor can run the assembly.
 const Vectors = false
 
-func classify(text []byte, blocks []Block) { classifyPortable(text, blocks) }
+func classify(s string, text []byte, blocks []Block) uint64 { return classifyPortable(s, text, blocks) }
 
-func listWords(lower []byte, blocks []Block, words []Word) { listWordsPortable(lower, blocks, words) }
+func listWords(lower []byte, blocks []Block, words []Word) int {
+	return listWordsPortable(lower, blocks, words)
+}
 
 func admit(filter []uint64, words []Word) uint64 { return admitPortable(filter, words) }
 

@@ -3,7 +3,6 @@ package scan
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 )
 
 // Word is a run of letters and digits, or one wide character.
@@ -41,45 +40,32 @@ func (t *Text) IsMixed(start, end int) bool {
 	return false
 }
 
-// wordSlack lets the assembly work in whole batches.
-const wordSlack = 4
-
-func (t *Text) findWords() {
+// listWordsPortable completes blocks from their Word and Wide bitmaps, fills words and returns their number.
+func listWordsPortable(lower []byte, blocks []Block, words []Word) (count int) {
 	var joined uint64 // 1 if the last block ended inside a word
-	count := 0
-	for i := range t.Blocks {
-		b := &t.Blocks[i]
+	ended := 0
+	for i := range blocks {
+		b := &blocks[i]
 		var nextJoins uint64
-		if i+1 < len(t.Blocks) {
-			nextJoins = t.Blocks[i+1].Word &^ t.Blocks[i+1].Wide
+		if i+1 < len(blocks) {
+			nextJoins = blocks[i+1].Word &^ blocks[i+1].Wide
 		}
 		b.Last |= b.Word &^ ((b.Word&^b.Wide)>>1 | nextJoins<<63)
 		open := b.Word &^ b.Last
-		b.First = b.Word &^ (open<<1 | joined)
-		joined = open >> 63
-		b.WordsBefore = count
-		count += bits.OnesCount64(b.First)
-	}
-	t.Words = slices.Grow(t.Words[:0], count+wordSlack)[:count]
-	listWords(t.Lower, t.Blocks, t.Words)
-}
-
-// listWordsPortable fills words from the First and Last bitmaps.
-func listWordsPortable(lower []byte, blocks []Block, words []Word) {
-	started, ended := 0, 0
-	for i := range blocks {
-		for m := blocks[i].First; m != 0; m &= m - 1 {
-			words[started].Start = int32(i*BlockSize + bits.TrailingZeros64(m))
-			started++
+		b.First, b.WordsBefore, joined = b.Word&^(open<<1|joined), count, open>>63
+		for m := b.First; m != 0; m &= m - 1 {
+			words[count].Start = int32(i*BlockSize + bits.TrailingZeros64(m))
+			count++
 		}
-		for m := blocks[i].Last; m != 0; m &= m - 1 {
+		for m := b.Last; m != 0; m &= m - 1 {
 			words[ended].End = int32(i*BlockSize + bits.TrailingZeros64(m) + 1)
 			ended++
 		}
 	}
-	for i := range words {
+	for i := range words[:count] {
 		words[i].Key = wordKey(lower[words[i].Start:], words[i].Len())
 	}
+	return count
 }
 
 const (
