@@ -3,7 +3,6 @@
 package address
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -113,6 +112,18 @@ func (t text) gap(i int) string {
 	return t.Gap(i)
 }
 
+func marks(members string) *scan.Set { return scan.NewSet(members, false) }
+
+// only reports whether all of a gap is in set.
+func only(set *scan.Set, gap string) bool {
+	for i := range len(gap) {
+		if !set.Has(gap[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // digits returns how many digits word i starts with.
 func (t text) digits(i int) int {
 	if !t.has(i) || !scan.IsDigit(t.S[t.start(i)]) {
@@ -171,7 +182,13 @@ func (t text) isNameWord(i int) bool {
 }
 
 // hasDigit reports whether word i has a digit.
-func (t text) hasDigit(i int) bool { return slices.ContainsFunc(t.lower(i), scan.IsDigit) }
+func (t text) hasDigit(i int) bool { return t.HasDigit(t.start(i), t.end(i)) }
+
+// isTaken reports whether word i is in the address that was found last.
+func (t text) isTaken(i int) bool {
+	n := len(t.Matches)
+	return n > 0 && t.has(i) && t.Matches[n-1].Rule.Entity == Entity && t.Matches[n-1].Start <= t.start(i) && t.end(i) <= t.Matches[n-1].End
+}
 
 // add reports the address whose street is the words from first to last, with what belongs to it on either side.
 func (t text) add(rule *site.Rule, first, last int) {

@@ -15,7 +15,7 @@ func (t text) bareStreet(first int) int {
 		return 0
 	}
 	last, _ := t.nameAfter(i, !t.capital(i))
-	if !t.capital(i) && !t.tail(max(last, t.numberAfter(last))).sure {
+	if !t.capital(i) && (t.is(i, unit|region) || !t.tail(max(last, t.numberAfter(last))).sure) {
 		return 0
 	}
 	if number := t.numberAfter(last); number > 0 && t.gap(last+1) != ", " && (i > first || !t.isYear(number) || t.tail(number).sure) {
@@ -27,26 +27,38 @@ func (t text) bareStreet(first int) int {
 	return last
 }
 
+var inAnnouncement = marks(" :\t\n\r,'-&")
+
 // findAnnounced looks after "my address is" or "lives at", which ends at word cue.
 func (t text) findAnnounced(cue int) {
 	const mostWords = 8
 	if t.is(cue-1, machine) && t.joins(cue) || t.is(cue+1, machine) && t.joins(cue+1) {
 		return
 	}
+	limit := len(t.S)
+	if next, ok := t.CueAfter(announcement, t.end(cue), mostWords*len("address")); ok {
+		limit = next // it takes over
+	}
 	for i := cue + 1; i <= cue+mostWords && t.has(i); i++ {
 		gap := t.gap(i)
-		if strings.Trim(gap, " :\t\n\r,'-&") != "" {
+		if !only(inAnnouncement, gap) || t.start(i) >= limit {
 			return
 		}
 		led := i == cue+1 && (t.is(cue, ordinary|particle) || t.digits(i) > 0) || t.is(i-1, preposition|link) || strings.Contains(gap, ":")
-		if last := t.bareStreet(i); led && last > 0 {
+		if !led {
+			if t.is(cue, ordinary) {
+				return
+			}
+			continue
+		}
+		if last := t.bareStreet(i); last > 0 {
 			// People also move to Windows 11 and live on Channel 4.
 			if t.digits(i) > 0 || !t.spells(cue, "to") && last-i <= 3 || t.tail(last).sure {
 				t.add(announcedRule, i, last)
 			}
 			return
 		}
-		if led && (t.is(cue-1, dwells) || t.spells(cue, "address")) {
+		if t.is(cue-1, dwells) || t.spells(cue, "address") {
 			t.findUnnumbered(i)
 		}
 		if t.is(cue, ordinary) {
@@ -80,7 +92,8 @@ func (t text) findCalle(c int) {
 // streetBefore returns the first word of the bare street that ends at word last, or -1.
 func (t text) streetBefore(last int) int {
 	found := -1
-	for first := last - 1; first >= max(0, last-maxNameWords) && (t.joins(first+1) || t.gap(first+1) == ". "); first-- {
+	for first := last - 1; first >= max(0, last-maxNameWords) && (t.joins(first+1) || t.gap(first+1) == ". ") &&
+		(!t.is(first-1, unit) || t.digits(first) == 0); first-- {
 		if t.bareStreet(first) == last && (found < 0 || t.digits(first) > 0 ||
 			t.digits(found) == 0 && t.gap(first) == " " && t.digits(first-1) > 0) {
 			found = first
@@ -91,7 +104,7 @@ func (t text) streetBefore(last int) int {
 
 // findBeforeUnit reads "Tylova 285, Apt. 5" from the unit, and takes "Apt. 4B" by itself.
 func (t text) findBeforeUnit(i int) {
-	if !t.joinsUnit(i+1) || t.digits(i+1) == 0 || !t.isUnitID(i+1) || t.isQuantity(i+1) {
+	if !t.joinsUnit(i+1) || t.digits(i+1) == 0 || !t.isUnitID(i+1) || t.isQuantity(i+1) || t.isTaken(i-1) && t.isTaken(i+1) {
 		return
 	}
 	if t.unitEnd(i) > 0 {

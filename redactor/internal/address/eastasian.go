@@ -29,7 +29,17 @@ const (
 
 // isOneOf reports whether word i is one of the wide characters in list.
 func (t text) isOneOf(i int, list string) bool {
-	return t.isWide(i) && strings.Contains(list, t.Word(i))
+	const size = len("路") // of each
+	if !t.isWide(i) {
+		return false
+	}
+	word := t.Word(i)
+	for ; len(list) >= size && len(word) == size; list = list[size:] {
+		if list[2] == word[2] && list[1] == word[1] && list[0] == word[0] {
+			return true
+		}
+	}
+	return false
 }
 
 func (t text) isWide(i int) bool { return t.has(i) && t.IsWide(t.start(i)) }
@@ -38,6 +48,9 @@ func (t text) isWide(i int) bool { return t.has(i) && t.IsWide(t.start(i)) }
 func (t text) findEastAsian(number int) bool {
 	if !t.isWide(number-1) || len(t.gap(number)) > 1 || strings.TrimSpace(t.gap(number)) != "" {
 		return false
+	}
+	if t.isTaken(number) && t.isTaken(number+2) {
+		return true
 	}
 	if t.isOneOf(number+1, chineseNumbers+chineseBlocks) && len(t.gap(number+1)) <= 1 {
 		t.findChinese(number)

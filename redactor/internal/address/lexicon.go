@@ -152,12 +152,12 @@ var (
 	koreanCue = hint.NewTextCue("주소", "배송지", "거주지")
 
 	// announcement is followed by an address, sooner or later.
-	//
 	announcement = hint.NewTextCue(
-		"address", "located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
+		"address", "adresse", "anschrift", "wohne", "wohnt", "wohnhaft", "habite", "dirección", "domicilio", "endereço", "morada",
+		"adres", "adress", "indirizzo",
+		"located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
 		"reside at", "resides at", "residing at", "moved to", "moving to", "ship to", "shipped to", "ship it to", "deliver to",
 		"delivered to", "deliver it to", "mail it to", "mailed to", "office is at", "house at", "apartment at", "property at",
-		"adresse", "anschrift", "wohne", "wohnt", "wohnhaft", "habite", "dirección", "domicilio", "vivo en", "endereço", "morada",
-		"moro na", "moro no", "adres", "woon op", "woon aan", "adress", "bor på", "indirizzo",
+		"vivo en", "moro na", "moro no", "woon op", "woon aan", "bor på",
 	)
 )

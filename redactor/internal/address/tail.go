@@ -42,9 +42,19 @@ const (
 	line
 )
 
+var (
+	separating = marks(" ,\t\r\n>()")
+	beforeUnit = marks(" ,.#")
+	inUnit     = marks(" .#-")
+	labelEnds  = marks(":=@_/(")
+)
+
 func (t text) separator(i int) separator {
 	gap := t.gap(i)
-	if t.joins(i) {
+	switch {
+	case gap == ", ":
+		return comma
+	case t.joins(i):
 		return space
 	}
 	if strings.HasPrefix(gap, ".") && (t.is(i-1, short) ||
@@ -52,7 +62,7 @@ func (t text) separator(i int) separator {
 		gap = gap[1:]
 	}
 	switch {
-	case gap == "" || strings.Trim(gap, " ,\t\r\n>()") != "" && gap != " - " || strings.Count(gap, "\n") > 1:
+	case gap == "" || !only(separating, gap) && gap != " - " || strings.Count(gap, "\n") > 1:
 		return none
 	case strings.Contains(gap, "\n"):
 		return line
@@ -65,15 +75,23 @@ func (t text) separator(i int) separator {
 // tail reads on from the last word of a street. Words that may as well be the
 // rest of the sentence count only once a postcode or a region follows them.
 func (t text) tail(last int) tail {
+	const mostUnits, mostPending = 3, 5
 	street := last
 	last = t.streetEnd(last)
 	result := tail{end: t.end(last)}
 	var pending, commas, lines int // since the last word taken
+	var units int
 	var coded, placed bool
-	for i := last + 1; i <= street+maxTailWords && t.has(i); i++ {
-		if end := t.unitEnd(i); end > 0 && pending == 0 {
-			i, result = end, tail{t.end(end), true}
-			continue
+	limit := min(street+maxTailWords, len(t.Words)-1)
+	if next, ok := t.CueAfter(announcement, result.end, maxTailWords*len("word ")); ok {
+		limit = min(limit, t.WordAt(next)-1)
+	}
+	for i := last + 1; i <= limit; i++ {
+		if pending == 0 && units < mostUnits {
+			if end := t.unitEnd(i); end > 0 {
+				i, result, units = end, tail{t.end(end), true}, units+1
+				continue
+			}
 		}
 		sep := t.separator(i)
 		switch sep {
@@ -92,9 +110,8 @@ func (t text) tail(last int) tail {
 			return t.closed(result)
 		case afterPlace && t.isState(i, sep, coded):
 		case t.leadsOn(i, sep, afterPlace):
-			pending++
-			continue
-		case !t.isNameWord(i):
+			taken = false
+		case !t.isNameWord(i) || units == mostUnits && t.is(i, unit):
 			return t.closed(result)
 		case t.is(i, region):
 		case t.capital(i):
@@ -105,7 +122,7 @@ func (t text) tail(last int) tail {
 		}
 		if taken {
 			result.end, placed, pending, commas, lines = t.end(i), true, 0, 0, 0
-		} else if pending++; pending > 5 || lines > 3 {
+		} else if pending++; pending > mostPending || lines > 3 {
 			break
 		}
 	}
@@ -171,13 +188,13 @@ func (t text) endsClause(i int) bool {
 // isLabel reports whether word i starts the next field, an email address or a URL.
 func (t text) isLabel(i int) bool {
 	next := t.Byte(t.end(i))
-	return strings.IndexByte(":=@_/(", next) >= 0 || next == '.' && t.IsWord(t.end(i)+1) && t.Words[i].Len() > 1 && !t.capital(i+1) ||
+	return labelEnds.Has(next) || next == '.' && t.IsWord(t.end(i)+1) && t.Words[i].Len() > 1 && !t.capital(i+1) ||
 		t.gap(i+1) == " " && t.Byte(t.end(i+1)) == ':' && t.separator(i) != space
 }
 
 // unitEnd returns the last word of the unit that starts at word i, or 0: "Apt. 4B", "# 12", "2nd floor".
 func (t text) unitEnd(i int) int {
-	if gap := t.gap(i); strings.Contains(gap, "#") && strings.Trim(gap, " ,.#") == "" && t.isUnitID(i) {
+	if gap := t.gap(i); gap != " " && only(beforeUnit, gap) && strings.Contains(gap, "#") && t.isUnitID(i) {
 		return t.unitIDEnd(i)
 	}
 	if t.separator(i) == none {
@@ -191,6 +208,9 @@ func (t text) unitEnd(i int) int {
 	case t.isOrdinal(i) && t.S[t.end(i)-1] >= 0x80: // 3º B
 		return t.streetEnd(i)
 	}
+	if !scan.IsDigit(t.S[t.end(i)-1]) || t.digits(i) > 0 {
+		return 0
+	}
 	stem := strings.TrimRight(t.Word(i), "0123456789")
 	if len(stem) < t.Words[i].Len() && lexicon[string(t.lower(i)[:len(stem)])]&unit != 0 {
 		return i // apt2
@@ -200,7 +220,7 @@ func (t text) unitEnd(i int) int {
 
 func (t text) joinsUnit(i int) bool {
 	gap := t.gap(i)
-	return len(gap) <= 3 && strings.Trim(gap, " .#-") == ""
+	return len(gap) <= 3 && only(inUnit, gap)
 }
 
 func (t text) isUnitID(i int) bool {

@@ -51,9 +51,13 @@ func occurred(in *site.Input, pos int) bool {
 // findAfter skips what may come first: "born in Leeds on", "date of birth for Ann Lee is", "DOB (DD/MM/YYYY):".
 func findAfter(in *site.Input, cue int) {
 	const mostWords, longestGap = 8, 32
-	for i := cue + 1; i < min(len(in.Words), cue+1+mostWords); i++ {
+	end := min(len(in.Words), cue+1+mostWords)
+	if later := in.MentionsFrom(int(in.Words[cue].End)); len(later) > 1 && later[0].Cues.Has(birth) && later[1].Cues.Has(birth) {
+		end = min(end, in.WordAt(later[1].Start)) // those take over
+	}
+	for i := cue + 1; i < end; i++ {
 		gap := in.Gap(i)
-		if len(gap) > longestGap || strings.ContainsAny(gap, ";!。") ||
+		if len(gap) > longestGap || len(gap) > 0 && gap != " " && strings.ContainsAny(gap, ";!。") ||
 			i > cue+1 && (strings.HasPrefix(gap, ". ") && in.Words[i-1].Len() > 3 || strings.HasPrefix(gap, "\n")) {
 			return
 		}
@@ -74,7 +78,20 @@ func findAfter(in *site.Input, cue int) {
 
 func findBefore(in *site.Input, cue int) {
 	const mostBetween = 3 // 에, "in Berlin"
-	for i := max(0, cue-maxDateWords-mostBetween); i < cue; i++ {
+	last := cue - 1
+	for ; last >= cue-2-mostBetween && !mayBeInDate(in, last); last-- {
+		if last < 0 {
+			return
+		}
+	}
+	if last < cue-2-mostBetween {
+		return
+	}
+	first := last
+	for first > last-maxDateWords && (mayBeInDate(in, first-1) || kindOf(in, first-1) == filler) {
+		first--
+	}
+	for i := first; i <= last; i++ {
 		if date := readDate(in, i); date.isWhole() && in.WordAt(date.end-1) >= cue-1-mostBetween &&
 			!strings.ContainsAny(in.S[min(date.end, int(in.Words[cue].Start)):in.Words[cue].Start], ".,;:。\n") {
 			in.Add(cueRule, date.start, date.end)

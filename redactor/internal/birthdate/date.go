@@ -14,6 +14,7 @@ type kind uint8
 const (
 	month      kind = iota + 1
 	dayName         // first, twentieth
+	numeral         // 一
 	tens            // the twenty of twenty-first
 	filler          // of, de, 年
 	link            // is, on
@@ -33,9 +34,10 @@ var kinds = func() map[string]kind {
 			gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre`,
 		dayName: `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
 			sixteenth seventeenth eighteenth nineteenth twentieth thirtieth premier primero primeiro`,
-		tens:   "twenty thirty",
-		filler: "of the de del 年 月 년 월",
-		link:   "is on was ist am est le es el é em op er är den 是 은 는",
+		numeral: "〇 零 一 二 三 四 五 六 七 八 九 十",
+		tens:    "twenty thirty",
+		filler:  "of the de del 年 月 년 월",
+		link:    "is on was ist am est le es el é em op er är den 是 은 는",
 		otherEvent: `died death dead d until married joined hired moved admitted since party sale gift present dinner celebration
 			certificate control rate appointment expires expiry issued created updated today gestorben starb mort décédé murió
 			faleceu overleden død död`,
@@ -50,6 +52,12 @@ var kinds = func() map[string]kind {
 var kindsByWord = scan.NewWordMap(kinds)
 
 func kindOf(in *site.Input, i int) kind { return kindsByWord.At(&in.Text, i) }
+
+// mayBeInDate reports whether there is a word i, and it is a number or the name of a day or a month.
+func mayBeInDate(in *site.Input, i int) bool {
+	k := kindOf(in, i)
+	return month <= k && k <= tens || i >= 0 && scan.IsDigit(in.S[in.Words[i].Start])
+}
 
 // maxDateWords is the most words in a date: 一九八五年十二月二十五日.
 const maxDateWords = 12
@@ -69,11 +77,14 @@ func (d date) isPartial() bool { return d.parts == 2 && d.named }
 
 // readDate reads as much of a date as starts at word first.
 func readDate(in *site.Input, first int) (d date) {
+	if !mayBeInDate(in, first) {
+		return d
+	}
 	d.start = int(in.Words[first].Start)
 	var small [3]int // the numbers that may be a day or a month
 	smalls := 0
 	for i := first; i < min(len(in.Words), first+maxDateWords) && d.parts < 3; i++ {
-		if gap := in.Gap(i); i > first && (len(gap) > 3 || strings.Trim(gap, " .,/-'°") != "") {
+		if gap := in.Gap(i); i > first && (len(gap) > 3 || gap != "" && gap != " " && strings.Trim(gap, " .,/-'°") != "") {
 			break
 		}
 		word, end := in.Word(i), int(in.Words[i].End)
@@ -87,8 +98,8 @@ func readDate(in *site.Input, first int) (d date) {
 			d.named = true
 		case k == dayName && !d.day:
 			d.day = true
-		case isChineseNumeral(word):
-			for i+1 < min(len(in.Words), first+maxDateWords) && isChineseNumeral(in.Word(i+1)) {
+		case k == numeral:
+			for i+1 < min(len(in.Words), first+maxDateWords) && kindOf(in, i+1) == numeral {
 				i++
 			}
 			if markAfter(in, i) == "" {
@@ -149,10 +160,6 @@ func markAfter(in *site.Input, i int) string {
 		return in.Word(i + 1)
 	}
 	return ""
-}
-
-func isChineseNumeral(word string) bool {
-	return len(word) == len("一") && word[0] >= 0x80 && strings.Contains("〇零一二三四五六七八九十", word)
 }
 
 // isGlued is true of 05MAR1985.

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -19,7 +20,11 @@ func AtPair(in *site.Input, pair *site.Pair) {
 		if word < 0 || int(in.Words[word].Start) < pair.Start {
 			word++
 		}
-		for first := word; word < len(in.Words) && int(in.Words[word].Start) < min(pair.End, pair.Start+2*numeral.CueDistance); word++ {
+		end := min(pair.End, pair.Start+2*numeral.CueDistance)
+		if later := in.PairsFrom(pair.Start + 1); !pair.Closed && len(later) > 0 {
+			end = min(end, later[0].Start) // another key takes over
+		}
+		for first := word; word < len(in.Words) && int(in.Words[word].Start) < end; word++ {
 			tie := numeral.Loose
 			if word <= first+1 { // a state or a country may come first
 				tie = numeral.Tight
@@ -39,8 +44,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	}
 	findBefore(in, mention)
 	// The window moves on with each match, so that a list is read to its end.
-	from, later := mention.End, in.MentionsFrom(mention.End)
-	for word := in.WordAt(from-1) + 1; word < len(in.Words) && int(in.Words[word].Start) <= from+numeral.CueDistance; word++ {
+	const mostMisses = 4
+	from, later, misses := mention.End, in.MentionsFrom(mention.End), 0
+	for word := in.WordAt(from-1) + 1; word < len(in.Words) && int(in.Words[word].Start) <= from+numeral.CueDistance && misses < mostMisses; word++ {
 		for ; len(later) > 0 && later[0].Start <= int(in.Words[word].Start); later = later[1:] {
 			// Another cue takes over, which also keeps the work linear.
 			if later[0].Cues == mention.Cues || from > mention.End && later[0].Cues.Overlaps(allCues) {
@@ -49,6 +55,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		}
 		v, ok := read(in, word, mention.Cues)
 		if !ok {
+			if scan.IsDigit(in.S[v.start]) && in.S[v.start-1] == ' ' {
+				misses++ // the cue is not about a number so far down a row
+			}
 			continue
 		}
 		if key := in.KeyAt(v.start); key.Cues.Has(numeral.MeasureKey) || key.Has(hint.Counter) && !key.Cues.Overlaps(allCues) && in.Byte(v.start-1) == '=' {
@@ -56,7 +65,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		}
 		if v.kind.settlesFor(numeral.TieBefore(in, from, word), v) {
 			in.Add(v.kind.cued, v.start, v.end)
-			from, word = v.end, v.last
+			from, word, misses = v.end, v.last, 0
 		}
 	}
 }
@@ -64,7 +73,10 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 // findBefore reads "536407102 is my SSN" and "536407102 (SSN)".
 func findBefore(in *site.Input, mention *hint.Mention) {
 	const maxBetween = 3
-	cue := in.WordAt(mention.Start)
+	cue, after := in.WordAt(mention.Start), -1
+	if earlier := in.Mentions.List[:len(in.Mentions.List)-len(in.MentionsFrom(mention.Start))]; len(earlier) > 0 && earlier[len(earlier)-1].Cues.Overlaps(allCues) {
+		after = earlier[len(earlier)-1].Start // no value has a cue in it
+	}
 	for last := cue - 1; last >= max(0, cue-1-maxBetween); last-- {
 		if !hasDigit(in.Word(last)) {
 			continue
@@ -72,8 +84,12 @@ func findBefore(in *site.Input, mention *hint.Mention) {
 		if !numeral.TiedAfter(in, last, mention.Start, mention.End) {
 			return
 		}
-		for word := max(0, last-maxGroups+1); word <= last; word++ {
-			if v, ok := read(in, word, mention.Cues); ok && v.last == last {
+		first := last
+		for first > max(0, last-maxGroups+1) && joins(in.Gap(first)) && in.Words[first-1].Start > int32(after) {
+			first--
+		}
+		for word := first; word <= last; word++ {
+			if v, ok := readUpTo(in, word, last, last, mention.Cues); ok {
 				in.Add(v.kind.cued, v.start, v.end)
 				return
 			}
@@ -96,15 +112,23 @@ func (k *kind) settlesFor(tie numeral.Tie, v value) bool {
 
 // read returns the longest value at word that is of a kind which answers to cues.
 func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
+	return readUpTo(in, word, word, min(word+maxGroups, len(in.Words))-1, cues)
+}
+
+// readUpTo is read for a value whose last word is from earliest to latest.
+func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v value, ok bool) {
 	const maxLetters = 5 // in a group without digits
 	v.start = int(in.Words[word].Start)
+	if bits.OnesCount64(in.DigitsAt(v.start)<<(64-2*maxLength)) < minLength-1 {
+		return v, false
+	}
 	if !hasDigit(in.Word(word)) && (word+1 == len(in.Words) || in.Words[word].Len() > maxLetters || !hasDigit(in.Word(word+1))) ||
 		among(in.Byte(v.start-1), "-./") && scan.IsDigit(in.Byte(v.start-2)) {
 		return v, false
 	}
-	var lengths [maxGroups]int
+	var lengths, digits [maxGroups]int
 	text, groups := in.Scratch[:0], 0
-	for next := word; groups < maxGroups && next < len(in.Words); next++ {
+	for next := word; next <= latest; next++ {
 		group := in.Word(next)
 		if len(group) > maxLetters && !hasDigit(group) {
 			break
@@ -113,10 +137,13 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 			break
 		}
 		text = appendCapitals(text, group)
-		lengths[groups] = len(text)
+		lengths[groups], digits[groups] = len(text), digits[max(0, groups-1)]+countDigits(text[len(text)-len(group):])
 		groups++
 	}
-	for ; groups > 0 && lengths[groups-1] >= minLength && countDigits(text[:lengths[groups-1]]) >= minLength-1; groups-- {
+	for ; word+groups > earliest && lengths[groups-1] >= minLength && digits[groups-1] >= minLength-1; groups-- {
+		if !cues.Overlaps(cuesByLength[lengths[groups-1]]) {
+			continue
+		}
 		v.last = word + groups - 1
 		v.end = int(in.Words[v.last].End)
 		if among(in.Byte(v.end), "-./") && scan.IsDigit(in.Byte(v.end+1)) && !numeral.HasZeroFraction(in, v.end) ||
@@ -126,7 +153,7 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 		candidate := text[:lengths[groups-1]]
 		v.kind = kindOf(candidate, cues)
 		if v.kind != nil && (v.kind.valid != nil || isPlain(in, word, v.last)) && !numeral.IsQuantity(in, word, v.last) {
-			v.lettered = countDigits(candidate) < len(candidate)
+			v.lettered = digits[groups-1] < len(candidate)
 			return v, true
 		}
 	}
@@ -175,8 +202,13 @@ func isPlain(in *site.Input, first, last int) bool {
 
 func isYear(word string) bool { return len(word) == 4 && (word[:2] == "19" || word[:2] == "20") }
 
+var joiners = scan.NewSet(" -./+\n", false)
+
 func joins(gap string) bool {
-	return len(gap) == 1 && among(gap[0], " -./+") || gap == " - " || gap == "  " || numeral.BreaksLine(gap)
+	if len(gap) == 1 {
+		return joiners.Has(gap[0])
+	}
+	return gap == " - " || gap == "  " || numeral.BreaksLine(gap)
 }
 
 func hasDigit(word string) bool {

@@ -50,6 +50,8 @@ const (
 var (
 	// kinds is indexed by the length of a value.
 	kinds [maxLength + 1][]*kind
+	// cuesByLength has the cues that those kinds answer to.
+	cuesByLength [maxLength + 1]hint.Cues
 	// layouts is indexed by the length of a layout's first word, and by the separator after that.
 	layouts [maxLength + 1][4][]layout
 	// separators gives the second index.
@@ -84,6 +86,9 @@ func init() {
 		for length, masks := range k.byLength {
 			if len(masks) > 0 {
 				kinds[length] = append(kinds[length], k)
+				if cuesByLength[length].Add(s.cue); s.personal {
+					cuesByLength[length].Add(generalCue)
+				}
 			}
 		}
 	}
@@ -173,4 +178,11 @@ func isDay(month, day int) bool { return 1 <= month && month <= 12 && 1 <= day &
 // isMonthDay reports whether digits start with MMDD.
 func isMonthDay(digits []byte) bool { return isDay(number(digits[:2]), number(digits[2:4])) }
 
-func among(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+func among(c byte, set string) bool {
+	for i := range len(set) {
+		if set[i] == c {
+			return true
+		}
+	}
+	return false
+}

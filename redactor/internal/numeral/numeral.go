@@ -123,12 +123,20 @@ func InIdentifier(in *site.Input, start, end int) bool {
 // space or a dash: one line break, and the next line's indent, quote mark or comment mark.
 func BreaksLine(gap string) bool {
 	const longest = 16
-	if len(gap) > longest {
+	pos := 0
+	for pos < len(gap) && (gap[pos] == ' ' || gap[pos] == '-' || gap[pos] == '\r') {
+		pos++
+	}
+	if len(gap) > longest || pos == len(gap) || gap[pos] != '\n' {
 		return false
 	}
-	before, after, ok := strings.Cut(gap, "\n")
-	return ok && strings.Trim(before, " -\r") == "" && strings.Trim(after, " \t>#/") == ""
+	for pos++; pos < len(gap) && indents.Has(gap[pos]); {
+		pos++
+	}
+	return pos == len(gap)
 }
+
+var indents = scan.NewSet(" \t>#/", false)
 
 // MayWrap reports whether the groups from first to last stand in a sentence or after a
 // label, and end their line before more digits. The row of a table does not go on.

@@ -76,8 +76,10 @@ func findIBAN(in *site.Input, word, start int) {
 	}
 }
 
+var joiners = scan.NewSet(" -.", false)
+
 func joinsIBAN(gap string) bool {
-	return len(gap) <= 2 && gap != "" && strings.Trim(gap, " -.") == "" || numeral.BreaksLine(gap)
+	return len(gap) <= 2 && gap != "" && joiners.Has(gap[0]) && joiners.Has(gap[len(gap)-1]) || numeral.BreaksLine(gap)
 }
 
 // isMostlyDigits turns away prose such as "is 42 the answer", which passes the check one time in 97.

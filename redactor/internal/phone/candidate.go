@@ -22,12 +22,14 @@ type candidate struct {
 	count  int
 	cuts   uint32 // a bit for each offset in digits at which a later group starts
 	groups int
+	layout uint32 // the lengths of the groups as hexadecimal digits: 0x334 for 415-555-0132
 
 	first, last int // indexes into Words
 	start, end  int
 	// These say what stands between the groups.
 	bracketed, dashed bool
 	wrapped           bool
+	misparted         bool // no number is: a second or a late bracket, a space before one or before a dot
 	dots, slashes     int
 }
 
@@ -41,6 +43,7 @@ func (c *candidate) add(group string) bool {
 	}
 	c.count += copy(c.digits[c.count:], group)
 	c.groups++
+	c.layout = c.layout<<4 | uint32(min(len(group), 0xf))
 	return true
 }
 
@@ -54,16 +57,16 @@ func (c *candidate) extend(in *site.Input, word int) bool {
 	if c.groups == 1 {
 		c.first, c.start, c.end = word, start, start
 	}
-	for _, mark := range []byte(in.S[c.end:start]) {
-		switch mark {
+	for pos := c.end; pos < start; pos++ {
+		switch in.S[pos] {
 		case ')':
-			c.bracketed = true
+			c.bracketed, c.misparted = true, c.misparted || c.bracketed || c.groups > 4 || pos > c.end
 		case '-':
 			c.dashed = true
 		case '\n':
 			c.wrapped = true
 		case '.':
-			c.dots++
+			c.dots, c.misparted = c.dots+1, c.misparted || pos > c.end
 		case '/':
 			if !c.wrapped { // a comment's mark
 				c.slashes++
@@ -85,26 +88,16 @@ func (c *candidate) hasOddSeparators() bool {
 		return false
 	}
 	gaps := c.groups - 1
-	if c.groups == 4 && c.layout() == 0x1334 {
+	if c.groups == 4 && c.layout == 0x1334 {
 		gaps-- // 1 415.555.0132
 	}
 	loneDigit := c.groups > 2 && c.cuts&(c.cuts>>1) != 0 && c.digits[1] != '0'
 	return loneDigit || c.dots > 0 && (c.dots < gaps || c.groups == 2) || c.slashes > 1 || c.slashes == 1 && !c.dashed && !c.isMarked()
 }
 
-// layout returns the lengths of the groups as hexadecimal digits: 0x334 for 415-555-0132.
-func (c *candidate) layout() (layout uint32) {
-	from := 0
-	for cuts := c.cuts | 1<<c.count; cuts != 0; cuts &= cuts - 1 {
-		to := bits.TrailingZeros32(cuts)
-		layout, from = layout<<4|uint32(min(to-from, 0xf)), to
-	}
-	return layout
-}
-
 // isOtherNotation reports whether c is written as a date, a decimal or an IP address is.
 func (c *candidate) isOtherNotation() bool {
-	layout := c.layout()
+	layout := c.layout
 	switch {
 	case c.groups == 2:
 		return c.dots == 1 && c.digits[0] != '0' || layout == 0x44 && c.isYear(0) && c.isYear(4)

@@ -122,7 +122,7 @@ func evidenceAfter(in *site.Input, last, end int) evidence {
 // isAnswer reports whether c ends a short reply, such as "It is 20 7946 0813."
 func isAnswer(in *site.Input, c *candidate) bool {
 	ends := c.end == len(in.S) || in.Byte(c.end) == '.'
-	return ends && c.groups > 2 && c.onlySpaces() && (c.first == 0 || leadIns.Has(in, c.first-1)) && c.layout() != 0x334 && c.layout() != 0x433
+	return ends && c.groups > 2 && c.onlySpaces() && (c.first == 0 || leadIns.Has(in, c.first-1)) && c.layout != 0x334 && c.layout != 0x433
 }
 
 // scripts lists, by country code, the scripts that point to that country.

@@ -9,6 +9,9 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
+// mostNationalGroups is how many groups a number without an exit code has at most: 06 12 34 56 78.
+const mostNationalGroups = 5
+
 // national reads the longest number at first that is valid and grouped as its country does.
 func (f *finder) national(best *candidate, first int) (found bool) {
 	in := f.in
@@ -16,7 +19,10 @@ func (f *finder) national(best *candidate, first int) (found bool) {
 		return false // one group, or the middle of a row
 	}
 	var c candidate
-	for word := first; word <= f.last && c.extend(in, word); word++ {
+	for word := first; word <= f.last && c.extend(in, word) && !c.misparted; word++ {
+		if c.groups > mostNationalGroups && !startsExitCode(c.digits[:]) || c.count > 2 && string(c.digits[:3]) == "000" {
+			break
+		}
 		if c.groups > 2 && in.Words[word].Len() == 1 && !c.bracketed && c.digits[0] != '0' {
 			break
 		}
@@ -43,14 +49,21 @@ func isOtherNumber(in *site.Input, c *candidate) bool {
 }
 
 func (f *finder) isNational(c *candidate) bool {
-	marked, layout := c.isMarked(), c.layout()
+	likely := f.plans.likely(c)
+	if likely == 0 && !hasExitCode(c.digits[:c.count]) {
+		return false
+	}
+	marked, layout := c.isMarked(), c.layout
 	if c.onlySpaces() && !f.standsApart(c) || c.isOtherNotation() || c.hasOddSeparators() || isLookalike(f.in, c) {
 		return false
 	}
 	if country, rest := dialledAbroad(c.digits[:c.count]); country != nil && c.cuts>>(c.count-len(rest)-1)&3 != 0 {
 		return true
 	}
-	for _, country := range f.plans.all() {
+	for i, country := range f.plans.all() {
+		if likely>>(i%planBits)&1 == 0 {
+			continue
+		}
 		if country.code == "1" && layout&^0x1000 == 0x334 && c.bracketed && c.dashed {
 			return true // nothing else is written (123) 456-7890
 		}
@@ -66,7 +79,7 @@ func (f *finder) isNational(c *candidate) bool {
 
 // isLookalike knows the other numbers that some country's grouping fits.
 func isLookalike(in *site.Input, c *candidate) bool {
-	switch layout := c.layout(); {
+	switch layout := c.layout; {
 	case c.dashed && (layout == 0x54 || layout == 0x324): // a ZIP+4 code, an SSN
 		return true
 	case c.isMarked():

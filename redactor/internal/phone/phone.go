@@ -200,7 +200,7 @@ func (f *finder) cued(c *candidate, first, last int) bool {
 		return false
 	}
 	country, _ := f.plans.place(c, false)
-	return country != nil || c.groups > 2 && c.layout() != 0x324 && c.layout()&0xfff != 0x333
+	return country != nil || c.groups > 2 && c.layout != 0x324 && c.layout&0xfff != 0x333
 }
 
 // cuedPart reads the first of several announced numbers in a run.

@@ -2,6 +2,7 @@ package phone
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +19,85 @@ var DefaultRegions = []string{"US", "CA", "GB", "FR", "IN", "KR", "CN", "JP", "B
 // Plans is the numbering plans tried for a number without a country code. A
 // region brings in all that share its code. Plans is safe for concurrent use,
 // and nil stands for DefaultRegions.
-type Plans struct{ list []*plan }
+type Plans struct {
+	list []*plan
+
+	once sync.Once
+	// groupings has, by a number's length and its first two cuts, a bit for each plan that may group it so.
+	groupings [maxDigits + 4][cutPlaces][cutPlaces]grouping
+	// trunks has a bit for each plan whose trunk prefix starts with a digit.
+	trunks [10]uint16
+}
+
+// grouping tells apart how a number has to start.
+type grouping struct {
+	plain, bracketed, withTrunk uint16
+}
+
+const (
+	planBits  = 16 // later plans share a bit with earlier ones
+	cutPlaces = 16
+)
+
+// firstCuts leaves out the places where a trunk prefix may or may not stand apart.
+func firstCuts(cuts uint32) (first, second int) {
+	cuts &^= 0b111
+	return bits.TrailingZeros32(cuts) % cutPlaces, bits.TrailingZeros32(cuts&(cuts-1)) % cutPlaces
+}
+
+// likely returns the bits of the plans that are worth reading c with.
+func (p *Plans) likely(c *candidate) uint16 {
+	if p == nil {
+		p = defaultPlans()
+	}
+	p.once.Do(p.indexGroupings)
+	first, second := firstCuts(c.cuts)
+	g := &p.groupings[c.count][first][second]
+	plans := g.plain | g.withTrunk&p.trunks[c.digits[0]-'0']
+	if c.bracketed {
+		plans |= g.bracketed
+	}
+	return plans
+}
+
+// indexGroupings allows for all that groupedLike does.
+func (p *Plans) indexGroupings() {
+	for i, country := range p.list {
+		country.once.Do(country.compile)
+		bit := uint16(1) << (i % planBits)
+		if country.trunk != "" {
+			p.trunks[country.trunk[0]-'0'] |= bit
+		}
+		for length := range len(p.groupings) - len(country.trunk) {
+			for _, f := range country.formats {
+				if usual, ok := f.cuts(length); ok && country.possible(length) {
+					p.allow(bit, length, len(country.trunk), usual)
+				}
+			}
+		}
+	}
+}
+
+// allow notes the ways to write a number of that length, whose usual cuts are those.
+func (p *Plans) allow(bit uint16, length, trunk int, usual uint32) {
+	at := func(count int, cuts uint32) *grouping {
+		first, second := firstCuts(cuts)
+		return &p.groupings[count][first][second]
+	}
+	marked := func(cuts uint32) {
+		at(length, cuts).bracketed |= bit
+		at(length+trunk, cuts<<trunk).withTrunk |= bit
+		at(length+trunk, (cuts|1)<<trunk).withTrunk |= bit
+	}
+	at(length, usual).plain |= bit
+	marked(usual)
+	marked(usual & -usual)
+	for later := uint32(1) << bits.Len32(usual); later < 1<<length && length-bits.Len32(usual) >= 4; later <<= 1 {
+		for last := later; last < 1<<length; last <<= 1 {
+			marked(usual | later | last)
+		}
+	}
+}
 
 // NewPlans returns the plans of regions, given as ISO 3166 codes, or of DefaultRegions if there are none.
 func NewPlans(regions []string) (*Plans, error) {
@@ -91,27 +170,38 @@ func (p *Plans) place(c *candidate, plus bool) (*plan, []byte) {
 	if country, rest := dialledAbroad(digits); country != nil {
 		return country, rest
 	}
-	for _, grouped := range [...]bool{true, false} {
-		for _, country := range p.all() {
-			if r := country.read(c); r.grouped || r.valid && !grouped {
-				return country, digits[r.trunk:]
-			}
+	var valid *plan
+	var rest []byte
+	for _, country := range p.all() {
+		r := country.read(c)
+		if r.grouped || r.valid && c.groups == 1 {
+			return country, digits[r.trunk:]
 		}
+		if r.valid && valid == nil {
+			valid, rest = country, digits[r.trunk:]
+		}
+	}
+	if valid != nil {
+		return valid, rest
 	}
 	return validWithCode(digits)
 }
 
 // dialledAbroad reads a valid number that has 00 or 011 in place of the plus.
 func dialledAbroad(digits []byte) (*plan, []byte) {
-	const minDigits = 12
-	switch {
-	case len(digits) < minDigits:
-	case string(digits[:2]) == "00":
-		return validWithCode(digits[2:])
-	case string(digits[:3]) == "011" && len(digits) > minDigits:
-		return validWithCode(digits[3:])
+	if !hasExitCode(digits) {
+		return nil, nil
 	}
-	return nil, nil
+	return validWithCode(digits[2+digits[1]-'0':])
+}
+
+func hasExitCode(digits []byte) bool {
+	const minDigits = 12
+	return len(digits) >= minDigits && startsExitCode(digits) && (digits[1] == '0' || len(digits) > minDigits)
+}
+
+func startsExitCode(digits []byte) bool {
+	return digits[0] == '0' && (digits[1] == '0' && digits[2] != '0' || digits[1] == '1' && digits[2] == '1')
 }
 
 // validWithCode reads a valid number that starts with its country code.

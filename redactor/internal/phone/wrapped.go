@@ -20,6 +20,9 @@ func isWrapped(in *site.Input, plans *Plans, first, last int) bool {
 // findWrapped finds a number whose groups from first to last end a line, and which goes on in the next.
 func findWrapped(in *site.Input, plans *Plans, first, last int) bool {
 	const shortestLine, mostRest = 32, 4
+	if first == last && in.Words[first].Len() >= minUncued {
+		return false // lines break between groups
+	}
 	f := finder{in: in, plans: plans, from: first, last: last, context: evidenceFor(in, first, last)}
 	var c candidate
 	if f.whole(&c, first) != nil {
@@ -60,7 +63,7 @@ func (f *finder) whole(c *candidate, first int) *site.Rule {
 		return international
 	case f.national(c, first):
 		return national
-	case f.context > none && f.cued(c, first, f.last) && isPlaced(false):
+	case f.context == announced && f.cued(c, first, f.last) && c.count >= minUncued && isPlaced(false):
 		return withCue
 	}
 	return nil

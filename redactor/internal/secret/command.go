@@ -2,6 +2,7 @@ package secret
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -91,7 +92,7 @@ func argument(in *site.Input, pos int) (start, end int) {
 	if start, end, ok := quoted(in, start); ok && !scan.IsAlnum(in.Byte(end+1)) {
 		return start, end
 	}
-	end, _ = valueEnd(in, start)
+	end, _ = valueEnd(in, start, len(s))
 	if in.Byte(end) == ':' {
 		end++
 	}
@@ -102,6 +103,9 @@ var quotePairs = [][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"},
 
 // quoted returns the inside of the quotation that opens at pos and closes on the same line.
 func quoted(in *site.Input, pos int) (start, end int, ok bool) {
+	if c := in.Byte(pos); c < utf8.RuneSelf && !oneOf(c, quotes+"*") {
+		return 0, 0, false
+	}
 	rest := near(in, pos)[pos:]
 	for _, pair := range quotePairs {
 		if inside, opens := strings.CutPrefix(rest, pair[0]); opens {

@@ -27,7 +27,7 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 		s = s[:pair.End]
 	}
 	start := pair.Start
-	judged := s[:min(len(s), start+window)]
+	judged := s[:min(len(s), horizon(in, start))]
 	schemeEnd := skip(urlSafe, judged, start)
 	known := schemes.Spells(in, start, schemeEnd)
 	if next := skip(spaces, judged, schemeEnd); next > schemeEnd && (known || !looksChosen(s[start:schemeEnd])) {

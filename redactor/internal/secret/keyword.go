@@ -203,7 +203,7 @@ func findNearKeyword(in *site.Input, start, end int) {
 	if equals := strings.IndexByte(strings.TrimRight(value, "="), '='); equals >= 0 || len(value) < shortest {
 		return
 	}
-	if !looksRandom(value) && (!hasDigit(value) || !mayBeRandom(strings.ReplaceAll(value, "/", "")) || !linked(in, cueEnd, start)) {
+	if !looksRandom(value) && (!hasDigit(value) || !mayBeBase64(value) || !linked(in, cueEnd, start)) {
 		return
 	}
 	if isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' ||

@@ -73,7 +73,8 @@ func pick(condition bool, yes, no int8) int8 {
 
 const (
 	// weighed is how many bytes are enough to tell.
-	weighed = 40
+	weighed           = 40
+	shortestScrambled = 8
 	// hopeless is the odds at which a generator no longer comes into question.
 	hopeless = -14
 )
@@ -95,19 +96,19 @@ var (
 // isScrambled is true of what a password generator makes of letters, digits and
 // symbols, whose brackets, dots and quotes would otherwise pass for code.
 func isScrambled(s string) bool {
-	const shortest, enough, unlikely = 8, 5, 7
-	if len(s) < shortest {
+	const enough, unlikely = 5, 7
+	if len(s) < shortestScrambled {
 		return false
 	}
 	bits := odds(s)
-	if bits < enough-unlikely {
+	if bits < enough {
 		return false
 	}
 	s = s[:min(len(s), weighed)]
 	if only(reference, s) || !only(symbolic, s) {
 		return false
 	}
-	if capital.Next(s, 0) == len(s) {
+	if !hasAny(capital, s) {
 		bits -= unlikely
 	}
 	if isExpression(s) {

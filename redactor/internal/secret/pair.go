@@ -24,9 +24,13 @@ var (
 
 // AtPair looks at a value whose key may announce a secret.
 func AtPair(in *site.Input, pair *site.Pair) {
-	const announcing = hint.Secret | hint.Credential | hint.Authorization | hint.Cookie
 	key := pair.Key
 	if !key.Has(announcing) && !key.Cues.Has(vendor) || pair.Start == pair.End || claimed(in, pair.Start) {
+		return
+	}
+	heaped := isHeaped(in, pair)
+	if heaped && key.Has(hint.Secret) && in.PairsFrom(pair.Start + 1)[1].Start < pair.End {
+		in.Add(keyRule, pair.Start, pair.End) // password:password:password: has no reading
 		return
 	}
 	if pair.Closed && in.Byte(pair.Start-2) == '[' {
@@ -38,7 +42,7 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case key.Has(hint.Cookie):
 		findCookies(in, pair)
 	case key.Cues.Has(resourceKey) && isResourceName(in.S[pair.Start:min(pair.End, pair.Start+window)]):
-	case !pair.Closed && findWrapped(in, pair), findScrambled(in, pair):
+	case !pair.Closed && findWrapped(in, pair), !heaped && findScrambled(in, pair):
 	case key.Has(hint.Secret) && pair.Closed:
 		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
 			in.Add(keyRule, pair.Start, pair.End)
@@ -49,6 +53,33 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case key.Has(hint.Credential), !key.Has(hint.Counter|hint.Label) || key.Cues.Has(clientKey):
 		findCredential(in, pair)
 	}
+}
+
+const announcing = hint.Secret | hint.Credential | hint.Authorization | hint.Cookie
+
+// isHeaped reports whether several more keys of secrets follow an open value soon, with no space between.
+func isHeaped(in *site.Input, pair *site.Pair) bool {
+	const several, soon = 4, 96
+	if pair.Closed {
+		return false
+	}
+	later, count := in.PairsFrom(pair.Start+1), 0
+	for i := 0; i < len(later) && later[i].Start < pair.Start+soon; i++ {
+		if later[i].Key.Has(announcing) {
+			if count++; count == several {
+				return !hasAny(whiteSpace, in.S[pair.Start:later[i].Start])
+			}
+		}
+	}
+	return false
+}
+
+// judged returns how far a pair's value is read to judge it.
+func judged(in *site.Input, pair *site.Pair) int {
+	if pair.Closed {
+		return min(pair.End, pair.Start+window)
+	}
+	return min(pair.End, horizon(in, pair.Start))
 }
 
 // findInList looks at the items after the first in api_keys = ["...", "..."].
@@ -121,11 +152,20 @@ func fitsKey(key hint.Key, value string) bool {
 }
 
 // valueEnd is bareEnd for a value that may be a generated password, and says whether it is one.
-func valueEnd(in *site.Input, start int) (end int, generated bool) {
-	if end = scrambledEnd(in, start); isPassword(in.S[start:end]) {
+func valueEnd(in *site.Input, start, limit int) (end int, generated bool) {
+	if end = scrambledEnd(in, start, limit); isPassword(in.S[start:end]) {
 		return end, true
 	}
-	return bareEnd(in, start, len(near(in, start))), false
+	return bareEnd(in, start, limit), false
+}
+
+// pastHorizon returns the end of a value that has been taken as far as it was read, which was up to limit.
+func pastHorizon(in *site.Input, start, end, limit int) int {
+	if far := len(near(in, start)); limit < far && !hasAny(base62, in.S[min(end, limit):limit]) {
+		whole, _ := valueEnd(in, start, far)
+		return max(end, whole)
+	}
+	return end
 }
 
 var valueBreaks = scan.NewSet(blanks+quotes+"<", true)
@@ -137,8 +177,14 @@ func bareEnd(in *site.Input, start, limit int) int {
 	for end < limit && !endsValue(in, start, end) {
 		end = valueBreaks.Next(s, end+1)
 	}
-	opened := strings.ContainsAny(s[start:min(end, start+window)], "([{<")
-	for end > start && (oneOf(s[end-1], ",;.:&|\\") || !opened && oneOf(s[end-1], ")]}>")) {
+	opened := func() bool { return hasAny(openers, s[start:min(end, start+window)]) }
+	for end > start && oneOf(s[end-1], ",;.:&|\\") {
+		end--
+	}
+	if end == start || !oneOf(s[end-1], ")]}>") || opened() {
+		return end
+	}
+	for end > start && oneOf(s[end-1], ",;.:&|\\)]}>") {
 		end--
 	}
 	return end
@@ -165,13 +211,14 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
 		return
 	}
-	if braced := bracketed(in, start); strings.HasPrefix(in.S[start-1:], "={") && in.Byte(start+len(braced)) == ';' &&
-		!isTemplate(braced) {
-		in.Add(keyRule, start+1, start+len(braced)-1) // ODBC's quotes
-		return
+	if strings.HasPrefix(in.S[start-1:], "={") {
+		if braced := bracketed(in, start); in.Byte(start+len(braced)) == ';' && !isTemplate(braced) {
+			in.Add(keyRule, start+1, start+len(braced)-1) // ODBC's quotes
+			return
+		}
 	}
-	end := bareEnd(in, start, min(pair.End, start+window))
-	if end == start || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) || isCode(in, start, end) {
+	end := bareEnd(in, start, judged(in, pair))
+	if end-start < len("123") || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) || isCode(in, start, end) {
 		return
 	}
 	value := in.S[start:end]
@@ -265,6 +312,8 @@ var (
 	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
 )
 
+const shortestCredential = 8
+
 // findCredential takes a value that looks generated, under a key that has other uses too.
 func findCredential(in *site.Input, pair *site.Pair) {
 	start := pair.Start
@@ -273,14 +322,15 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		findAuthorization(in, pair)
 		return
 	}
-	end := trimDots(in, skip(credential, in.S[:min(pair.End, start+window)], start))
-	if pair.Closed && end < min(pair.End, start+window) && in.S[end] == ' ' {
+	limit := judged(in, pair)
+	end := trimDots(in, skip(credential, in.S[:limit], start))
+	if pair.Closed && end < limit && in.S[end] == ' ' {
 		// Base64 in a query has had its plus signs read as spaces.
-		if end = skip(spacedBase64, in.S[:min(pair.End, start+window)], start); strings.Count(in.S[start:end], " ") > 1+(end-start)/12 {
+		if end = skip(spacedBase64, in.S[:limit], start); strings.Count(in.S[start:end], " ") > 1+(end-start)/12 {
 			return
 		}
 	}
-	if end <= start {
+	if end-start < shortestCredential {
 		return
 	}
 	if pair.Closed && strings.HasPrefix(in.S[pair.End:], "', thinking=") {
@@ -291,7 +341,7 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		return // a type, whose fields follow
 	}
 	if (isGenerated(pair.Key, value) || isSetting(in, pair, value)) && !isStandIn(in, start, end) &&
-		(pair.Closed || !isCode(in, start, bareEnd(in, start, min(pair.End, start+window)))) {
+		(pair.Closed || !isCode(in, start, bareEnd(in, start, limit))) {
 		if !pair.Closed {
 			end = trimDots(in, skip(credential, in.S[:pair.End], end))
 		} else {
@@ -318,7 +368,7 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 }
 
 func isGenerated(key hint.Key, value string) bool {
-	const shortest, shortestVague, shortestNumber = 8, 12, 16
+	const shortestVague, shortestNumber = 12, 16
 	switch {
 	case strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && (len(value) <= len("-0x")+16 || len(value) == len("0x")+40):
 		return false // a constant, a pointer or a contract
@@ -332,7 +382,7 @@ func isGenerated(key hint.Key, value string) bool {
 	case !key.Has(hint.Credential):
 		return len(value) >= shortestVague && !isPath(value) && (looksRandom(value) || mayBeRandom(value))
 	}
-	if len(value) < shortest || isObjectID(value) {
+	if isObjectID(value) {
 		return false
 	}
 	return looksRandom(value) || mayBeRandom(value) || only(decimal, value) && len(value) >= shortestNumber ||

@@ -2,8 +2,10 @@ package secret
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -47,16 +49,24 @@ func describes(in *site.Input, start, end int) bool {
 	return false
 }
 
-var leadIn = alphabet(" \t:=-|")
+var (
+	leadIn     = alphabet(" \t:=-|")
+	clauseEnds = alphabet("\n?!;=(")
+)
 
 // findInProse finds the secret in "my password is x", "the PIN for the card is 1234" and "with password x1y2z3".
 func findInProse(in *site.Input, mention *hint.Mention) {
-	const mostWords = 7
+	const mostWords, mostTries = 7, 2
 	last := in.WordAt(mention.End - 1)
 	if mention.Cues.Has(password) {
 		findNamedAfter(in, in.WordAt(mention.Start))
 	}
-	if after := in.Byte(mention.End); after == ' ' || after == ':' || in.IsWide(mention.Start) {
+	after := in.Byte(mention.End)
+	judged := after == ':' && (isJudgedAsPair(in, mention) || strings.HasPrefix(in.S[mention.End:], "://"))
+	if judged && in.Byte(mention.End+1) != ' ' {
+		return
+	}
+	if !judged && (after == ' ' || after == ':' || in.IsWide(mention.Start)) {
 		start := skip(leadIn, near(in, mention.End), mention.End)
 		if after == ':' {
 			start = skip(blockLead, near(in, start), start)
@@ -68,16 +78,18 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 	if !mention.Cues.Has(keyword) && !in.IsWide(mention.Start) && !copulas.Has(in, last+1) && !afterCode.Has(in, last+1) {
 		return // pin the version to 2024
 	}
-	for i := last + 1; i < min(len(in.Words), last+1+mostWords); i++ {
-		if gap := in.Gap(i); len(gap) > 3 || strings.ContainsAny(gap, "\n?!;=(") ||
+	limit, tries := takenOver(in, mention), 0
+	for i := last + 1; i < min(len(in.Words), last+1+mostWords) && tries < mostTries; i++ {
+		if gap := in.Gap(i); len(gap) > 3 || int(in.Words[i].Start) >= limit || hasAny(clauseEnds, gap) ||
 			len(gap) > 1 && oneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
 			return
 		}
 		end := int(in.Words[i].End)
 		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.Has(in, last+1)
-		if !labelled && !copulas.Has(in, i) {
+		if start := int(in.Words[i].Start); !labelled && (!copulas.Has(in, i) || !oneOf(in.S[start-1], " '") && in.S[start-1] < utf8.RuneSelf && !in.IsWide(start)) {
 			continue
 		}
+		tries++
 		stated := i == last+1 && in.Word(i) != "to" && in.Word(i) != "as" && in.Word(i) != "s" && mention.Cues.Has(password)
 		for n := 0; n < 2 && asides.Has(in, i+1) && in.Gap(i+1) == " "; n++ {
 			i++
@@ -88,6 +100,31 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			return
 		}
 	}
+}
+
+// takenOver returns where a later keyword of the same kind starts, which speaks for the words after it.
+func takenOver(in *site.Input, mention *hint.Mention) int {
+	const farthest = 64
+	kind := keyword
+	if mention.Cues.Has(password) {
+		kind = password
+	} else if mention.Cues.Has(code) {
+		kind = code
+	}
+	if start, ok := in.CueAfter(kind, mention.End, farthest); ok {
+		return start
+	}
+	return len(in.S)
+}
+
+// isJudgedAsPair is true of the keyword in "password: x", whose value AtPair has read, unless Markdown or YAML marks lead to it.
+func isJudgedAsPair(in *site.Input, mention *hint.Mention) bool {
+	later := in.PairsFrom(mention.End)
+	if len(later) == 0 || later[0].Start > mention.End+len(`: "`) || !later[0].Key.Has(hint.Secret) {
+		return false
+	}
+	first := in.S[later[0].Start]
+	return first < utf8.RuneSelf && (!oneOf(first, "*|-=>") || !scan.IsSpace(in.Byte(later[0].End)))
 }
 
 // findNamedAfter finds the secret in "x1y2z3 is my password".
@@ -133,27 +170,29 @@ var (
 // takeSpoken takes the value at start. linked says that a copula leads to it,
 // and stated that the copula follows the keyword at once.
 func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated bool) bool {
-	if start >= len(in.S) || in.IsWide(start) {
+	if start >= len(in.S) || in.IsWide(start) || claimed(in, start) && claimed(in, start+1) && !linked {
 		return false
 	}
 	isPassword := mention.Cues.Has(password)
 	from, end, isQuoted := quoted(in, start)
+	limit := len(in.S)
 	if isQuoted {
 		start = from
 	} else {
 		var generated bool
-		if end, generated = valueEnd(in, start); generated && isPassword && linked {
-			in.Add(proseRule, start, end)
+		limit = horizon(in, start)
+		if end, generated = valueEnd(in, start, limit); generated && isPassword && linked {
+			in.Add(proseRule, start, pastHorizon(in, start, end, limit))
 			return true
 		}
 		if end > start && in.S[end-1] == '?' {
 			end--
 		}
 	}
-	if end == start || isStandIn(in, start, end) || !isQuoted && (isCode(in, start, end) || oneOf(in.S[start], quotes+"(") && !isScrambled(in.S[start:end])) {
+	value := in.S[start:end]
+	if value == "" || !isQuoted && oneOf(value[0], quotes+"(") && !isScrambled(value) {
 		return false
 	}
-	value := in.S[start:end]
 	var ok bool
 	switch {
 	case only(decimal, value):
@@ -169,6 +208,9 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	case !linked && isNetrc(in, mention):
 		ok = !describes(in, start, end) && in.Byte(end) != ' '
 	case stated:
+		if noValue.Spells(in, start, end) {
+			return false
+		}
 		if hasSuffix(in.Lower[:mention.End], "phrase") && findPassphrase(in, start) {
 			return true
 		}
@@ -186,8 +228,8 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 		ok = owned && word-start >= 4 && only(plainWord, in.S[start:word]) && !describes(in, start, word) &&
 			(in.Byte(end) != ' ' || conjunctions.Has(in, in.WordAt(end)+1))
 	}
-	if ok {
-		in.Add(proseRule, start, end)
+	if ok = ok && !isStandIn(in, start, end) && (isQuoted || !isCode(in, start, end)); ok {
+		in.Add(proseRule, start, pastHorizon(in, start, end, limit))
 	}
 	return ok
 }

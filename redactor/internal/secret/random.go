@@ -39,11 +39,13 @@ func looksRandom(s string) bool {
 }
 
 // mayBeRandom is a lower bar, for a value without separators whose key makes it a likely secret.
-func mayBeRandom(s string) bool {
-	if !only(base62, s) {
-		return false
-	}
-	odd, pairs := oddPairs(s)
+func mayBeRandom(s string) bool { return only(base62, s) && isUneven(s) }
+
+// mayBeBase64 is mayBeRandom for a value that may have slashes.
+func mayBeBase64(s string) bool { return only(slashed, s) && isUneven(s) }
+
+func isUneven(s string) bool {
+	odd, pairs := oddPairs(s[:min(len(s), sample)])
 	return odd >= 6 && 4*odd >= pairs
 }
 
@@ -68,6 +70,7 @@ func oddPairs(s string) (odd, pairs int) {
 }
 
 var (
+	slashed = alphabet(digits + letters + "/")
 	numeric = alphabet(digits + "-.:/ ")
 	fillers = alphabet("xX*#.-_ ?0")
 )
@@ -75,8 +78,6 @@ var (
 // isFiller reports whether s only takes up the room of a secret: xxxx, ****, 0000.
 func isFiller(s string) bool { return only(fillers, s) }
 
-func hasDigit(s string) bool { return decimal.Next(s, 0) < len(s) }
+func hasDigit(s string) bool { return hasAny(decimal, s) }
 
-func isUUID(s string) bool {
-	return len(s) == 36 && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' && only(hexDashed, s)
-}
+func isUUID(s string) bool { return len(s) == 36 && scan.StartsUUID(s) }

@@ -13,6 +13,7 @@ import (
 
 var (
 	scrambledBreaks = scan.NewSet(blanks+quotes+"&;,|<", true)
+	inField         = alphabet(digits + letters + "!#$%()*+-./:=>?@[\\]^_{}~")
 	parameterName   = alphabet(digits + letters + "_-.[]%")
 	lowerName       = alphabet(minuscule + digits + "_-.[]%")
 	parameterValue  = alphabet(digits + letters + "_-=.+/~%&;,|:@")
@@ -23,17 +24,20 @@ func findScrambled(in *site.Input, pair *site.Pair) bool {
 	if !pair.Key.Has(hint.Secret) && (!pair.Key.Has(hint.Credential) || pair.Key.Cues.Has(vagueKey) && !pair.Key.Cues.Has(tokenKey)) {
 		return false
 	}
-	start, end := pair.Start, pair.End
+	start, end, limit := pair.Start, pair.End, horizon(in, pair.Start)
 	switch {
 	case !pair.Closed:
-		end = scrambledEnd(in, start)
+		end = scrambledEnd(in, start, limit)
 	case pair.Mark == ':' || pair.Mark == '=': // the quotes may be the password's own
-		if longer := scrambledEnd(in, start); longer > end+1 && !oneOf(in.S[end+1], ",;&)]}>") && odds(in.S[end:longer]) > 0 {
+		if longer := scrambledEnd(in, start, limit); longer > end+1 && !oneOf(in.S[end+1], ",;&)]}>") && odds(in.S[end:longer]) > 0 {
 			end = longer
 		}
 	}
 	if !isPassword(in.S[start:end]) {
 		return false
+	}
+	if end != pair.End || !pair.Closed {
+		end = pastHorizon(in, start, end, limit)
 	}
 	in.Add(keyRule, start, end)
 	return true
@@ -42,26 +46,25 @@ func findScrambled(in *site.Input, pair *site.Pair) bool {
 // isPassword reports whether all of value is a generated password with symbols in it.
 func isPassword(value string) bool {
 	const longestPlain = 32
-	if len(value) >= window || !isScrambled(value) {
+	if !isScrambled(value) {
 		return false
 	}
 	// What starts with a long run without symbols is a token, and the first symbol ends it.
-	plain := skip(opaque, value, 0)
-	return plain < min(len(value), longestPlain) && only(symbolic, value) && !isMasked(value) && !strings.Contains(value, "://")
+	plain := skip(opaque, value[:min(len(value), longestPlain)], 0)
+	return plain < min(len(value), longestPlain) && len(value) <= window && only(symbolic, value) && !isMasked(value) && !strings.Contains(value, "://")
 }
 
 // scrambledEnd returns where a generated password at start would end: at the
 // first space, or where syntax plainly goes on. It returns start for ordinary text.
-func scrambledEnd(in *site.Input, start int) int {
-	s := near(in, start)
+func scrambledEnd(in *site.Input, start, limit int) int {
+	s := in.S[:limit]
 	end := scrambledBreaks.Next(s, start)
-	if odds(s[start:end]) <= hopeless {
+	if run := s[start:skip(symbolic, s[:min(len(s), start+weighed)], start)]; len(run) < shortestScrambled ||
+		odds(s[start:end]) <= 0 && odds(run) <= hopeless/2 {
 		return start
 	}
 	for end < len(s) && symbolic.Has(s[end]) && !startsSyntax(in, start, end) {
-		if end = scrambledBreaks.Next(s, end+1); end-start > weighed && odds(s[start:end]) < 0 {
-			return start
-		}
+		end = scrambledBreaks.Next(s, end+1)
 	}
 	for end > start && oneOf(s[end-1], ",;.:&|\\"+quotes) {
 		end--
@@ -78,18 +81,19 @@ var openers = alphabet("([{<")
 
 // startsSyntax reports whether the quote or the separator at pos ends the value at start.
 func startsSyntax(in *site.Input, start, pos int) bool {
-	const ordinary = -9
+	const ordinary, glance = -9, 10
 	rest := in.S[pos+1 : min(len(in.S), pos+window)]
-	field := rest[:scrambledBreaks.Next(rest, 0)]
+	field := rest[:skip(inField, rest[:min(len(rest), weighed)], 0)]
 	switch c := in.S[pos]; {
 	case c == '<':
 		name := skip(lowerName, rest, min(1, len(rest)))
 		return strings.HasPrefix(rest, "br") || strings.HasPrefix(rest, "/") && (name > len("/abc") || strings.HasPrefix(rest[name:], ">") || odds(rest) < 0)
 	case oneOf(c, quotes):
 		opened := strings.IndexByte(in.S[max(0, start-window):start], c) >= 0
-		return opened && (rest == "" || !scan.IsAlnum(rest[0]) && (odds(rest) < -ordinary || oneOf(rest[0], ",;)"))) || odds(field) <= ordinary
+		return opened && (rest == "" || oneOf(rest[0], ",;)") || !scan.IsAlnum(rest[0]) && odds(rest[:min(len(rest), glance)]) < -ordinary) ||
+			odds(field) <= ordinary
 	}
-	return StartsParameter(rest) || odds(field) <= ordinary
+	return field != "" && (StartsParameter(rest) || odds(field) <= ordinary)
 }
 
 // StartsParameter reports whether s starts with name=value that a person named, and is not the rest of a generated password.
@@ -107,6 +111,7 @@ func StartsParameter(s string) bool {
 	if bits <= plainName {
 		return true
 	}
+	s = s[:min(len(s), len(name)+weighed/2)]
 	rest := skip(parameterValue, s, len(name))
 	if rest < len(s) && symbolic.Has(s[rest]) && (!oneOf(s[rest], quotes+")") || odds(s[rest:]) > 0) {
 		return false

@@ -25,14 +25,18 @@ func findInManifest(in *site.Input, mention *hint.Mention) {
 	if in.S[mention.Start:mention.End] != "kind: Secret" {
 		return
 	}
-	before := in.S[max(0, mention.Start-farthest):mention.Start]
+	from, to := max(0, mention.Start-farthest), min(len(in.S), mention.End+farthest)
+	if previous, ok := in.CueBefore(manifest, mention.Start, farthest); ok {
+		from = previous
+	}
+	before := in.S[from:mention.Start]
 	for _, end := range []string{"\n---", "kind: "} {
 		before = before[strings.LastIndex(before, end)+1:]
 	}
-	after := in.S[mention.End:min(len(in.S), mention.End+farthest)]
+	after := in.S[mention.End:to]
 	after, _, _ = strings.Cut(after, "kind: ")
 	after, _, _ = strings.Cut(after, "\n---")
-	from := mention.Start - len(before)
+	from = mention.Start - len(before)
 	document := in.S[from : mention.End+len(after)]
 	for _, section := range []string{"data:", "stringData:"} {
 		// A section starts its line, or the text.

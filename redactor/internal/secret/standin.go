@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -28,6 +29,7 @@ var (
 
 	identifier = alphabet(letters + "_")
 	phrase     = alphabet(letters + "_-. ")
+	maskStarts = scan.NewSet("*.xX", true)
 	masked     = alphabet(digits + letters + "_-.*@")
 	constant   = alphabet(capitals + digits + "_")
 	template   = alphabet(digits + letters + "_-.:|/! ()[]{}<>'\"$")
@@ -48,7 +50,7 @@ func isStandIn(in *site.Input, start, end int) bool {
 		return true
 	}
 	for _, prefix := range references {
-		if hasPrefix(lower, prefix) {
+		if lower[0] == prefix[0] && hasPrefix(lower, prefix) {
 			return true
 		}
 	}
@@ -56,7 +58,7 @@ func isStandIn(in *site.Input, start, end int) bool {
 		return true // the rules for URLs find what is secret in it
 	}
 	if value[0] == '/' && !strings.ContainsAny(value, "+=") &&
-		(isPath(value[1:]) || !looksRandom(value) && !mayBeRandom(strings.ReplaceAll(value, "/", ""))) {
+		(isPath(value[1:]) || !looksRandom(value) && !mayBeBase64(value)) {
 		return true
 	}
 	if !only(phrase, value) {
@@ -94,7 +96,7 @@ func hasPrefix(b []byte, prefix string) bool {
 	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
 }
 func hasSuffix(b []byte, suffix string) bool {
-	return len(b) >= len(suffix) && string(b[len(b)-len(suffix):]) == suffix
+	return len(b) >= len(suffix) && b[len(b)-1] == suffix[len(suffix)-1] && string(b[len(b)-len(suffix):]) == suffix
 }
 
 func endsInSecretNoun(lower []byte) bool {
@@ -109,10 +111,10 @@ func endsInSecretNoun(lower []byte) bool {
 // isMasked is true of ****, and of sk-...a1b2, which shows only enough to tell keys apart.
 func isMasked(value string) bool {
 	const shown = 16
-	if isFiller(value) && !only(decimal, value) || strings.Trim(value, "•●…") == "" {
+	if isFiller(value) && !only(decimal, value) || value[0] >= utf8.RuneSelf && strings.Trim(value, "•●…") == "" {
 		return true
 	}
-	if isScrambled(value) && !only(masked, value) {
+	if !hasAny(maskStarts, value) || isScrambled(value) && !only(masked, value) {
 		return false
 	}
 	for _, mask := range []string{"***", "...", "…", "xxxxxx", "XXXXXX"} {
@@ -153,7 +155,7 @@ func isCode(in *site.Input, start, end int) bool {
 		!strings.Contains(value, ".") {
 		return false
 	}
-	name := strings.TrimLeft(value, "&*!@$:([{<\\")
+	name := value[skip(sigils, value, 0):]
 	path := skip(member, name, 0)
 	head, rest := name[:path], name[path:]
 	called := strings.Contains(head, ".") && rest != "" && oneOf(rest[0], "({")
@@ -198,7 +200,7 @@ func isVariable(in *site.Input, start, end int) bool {
 	if endsInSecretNoun(in.Lower[start:start+len(name)]) && len(value)-len(name) <= 1 {
 		return true
 	}
-	return !hasDigit(value) && (len(value) <= 3 || strings.Contains(value, "_") || strings.ContainsAny(value[1:], capitals))
+	return !hasDigit(value) && (len(value) <= 3 || strings.Contains(value, "_") || hasAny(capital, value[1:]))
 }
 
 // sentenceWords mark a value with spaces as a message or a label rather than a passphrase.
@@ -218,7 +220,12 @@ func isSentence(in *site.Input, start, end int) bool {
 	return false
 }
 
-var plainWord = scan.NewSet(letters+"-_.'/", true)
+var (
+	plainWord     = scan.NewSet(letters+"-_.'/", true)
+	chosenSymbols = alphabet("!@#$%^&*+")
+	nameJoints    = alphabet("_-./")
+	sigils        = alphabet("&*!@$:([{<\\")
+)
 
 func isCased(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
 
@@ -226,13 +233,15 @@ func isCased(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
 // to announce it: it is random, or mixes letters with digits or symbols.
 func looksChosen(value string) bool {
 	const shortest = 6
-	value = strings.TrimRight(value[:min(len(value), window)], "!?")
-	if len(value) < shortest || strings.ContainsAny(value, blanks) || !strings.ContainsFunc(value, isCased) {
+	for value = value[:min(len(value), window)]; len(value) >= shortest && oneOf(value[len(value)-1], "!?"); {
+		value = value[:len(value)-1]
+	}
+	if len(value) < shortest || hasAny(whiteSpace, value) || !strings.ContainsFunc(value, isCased) {
 		return false
 	}
 	if count, unit, ok := strings.Cut(value, "-"); ok && only(decimal, count) && only(plainWord, unit) {
 		return false // 12-character
 	}
-	return hasDigit(value) || strings.ContainsAny(value, "!@#$%^&*+") || isScrambled(value) ||
-		!strings.ContainsAny(value, "_-./") && (looksRandom(value) || odds(value) >= generatedName)
+	return hasDigit(value) || hasAny(chosenSymbols, value) || isScrambled(value) ||
+		!hasAny(nameJoints, value) && (looksRandom(value) || odds(value) >= generatedName)
 }

@@ -101,7 +101,8 @@ func (p *prefixed) starts(s string) bool {
 
 func (p *prefixed) match(in *site.Input, start int) {
 	body := start + len(p.prefix)
-	end := skip(p.alphabet, near(in, body), body)
+	const enough = 48 // of a body that may be of any length
+	end := skip(p.alphabet, in.S[:min(len(in.S), body+max(p.shortest, p.longest+len("..."), enough))], body)
 	text := strings.TrimRight(in.S[body:end], ".")
 	switch {
 	case end-body < p.shortest, isFiller(text):

@@ -116,13 +116,26 @@ func findDSN(in *site.Input, at int) {
 	if !network && (host == at+1 || in.Byte(host) != ':' || !scan.IsDigit(in.Byte(host+1)) || strings.HasPrefix(s[at:], "@sha")) {
 		return
 	}
-	run := skipBack(symbolic, s, at, longest)
+	if claimed(in, at-1) && !network {
+		return
+	}
+	// A password may hold an @, but not the many of a list of logins.
+	from, mostAts := max(0, at-longest), 2
+	if network {
+		mostAts = 6
+	}
+	for n, pos := 0, at; n < mostAts && pos > from; n++ {
+		if pos = from + strings.LastIndexByte(s[from:pos], '@'); n == mostAts-1 && pos >= from {
+			from = pos + 1
+		}
+	}
+	run := skipBack(symbolic, s, at, at-from)
 	if colon := run + strings.IndexByte(s[run:at], ':'); colon > run && scan.IsAlnum(s[colon-1]) && network && isScrambled(s[colon+1:at]) &&
 		!startsUser(s[colon+1:at]) {
 		in.Add(urlRule, colon+1, at)
 		return
 	}
-	user := skipBack(dsnText, s, at, longest)
+	user := skipBack(dsnText, s, at, at-from)
 	colon := strings.IndexByte(s[user:at], ':')
 	if start := user + colon + 1; colon > 0 && in.Byte(user-1) != '/' && (network || looksChosen(s[start:at])) &&
 		!isStandIn(in, start, at) {
@@ -138,12 +151,13 @@ func startsUser(s string) bool {
 
 // findOracle reads user/password@host.
 func findOracle(in *site.Input, pos int) {
+	const longest = 64
 	s := near(in, pos)
 	slash := skip(snake, s, min(pos+1, len(s)))
-	if in.Byte(slash) != '/' || slash == pos+1 || slash == len(s) {
+	if !oneOf(in.Byte(pos), " :") || in.Byte(slash) != '/' || slash == pos+1 || slash == len(s) {
 		return
 	}
-	if at := strings.LastIndexByte(s[:fieldBreaks.Next(s, slash)], '@'); at > slash && !isStandIn(in, slash+1, at) {
+	if at := slash + strings.LastIndexByte(s[slash:fieldBreaks.Next(s[:min(len(s), slash+longest)], slash)], '@'); at > slash && !isStandIn(in, slash+1, at) {
 		in.Add(urlRule, slash+1, at)
 	}
 }

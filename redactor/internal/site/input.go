@@ -3,8 +3,6 @@
 package site
 
 import (
-	"sort"
-
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -29,6 +27,9 @@ type Input struct {
 	Matches []Match
 	// Scratch is room for a value that would otherwise escape to the heap.
 	Scratch [32]byte
+
+	// Detectors go through a text in order, so each search starts where the last one ended.
+	lastPair, lastMention int
 }
 
 // Pair is a value with a key: the whole text, key=value, "Key: value" or 'key': 'value'.
@@ -76,7 +77,7 @@ const shortValue = 128
 
 // KeyAt returns what the nearest key says of the value at pos.
 func (in *Input) KeyAt(pos int) hint.Key {
-	if i := sort.Search(len(in.Pairs), func(i int) bool { return in.Pairs[i].Start > pos }); i > 0 {
+	if i := in.pairFrom(pos + 1); i > 0 {
 		if pair := &in.Pairs[i-1]; pos < pair.End && (pair.Mark != 0 || len(in.S) <= shortValue) {
 			return pair.Key
 		}
@@ -85,6 +86,21 @@ func (in *Input) KeyAt(pos int) hint.Key {
 		return in.Key
 	}
 	return hint.Key{Hint: in.Key.Hint & (hint.Identifier | hint.Infrastructure)}
+}
+
+// PairsFrom returns the pairs whose values start at or after pos.
+func (in *Input) PairsFrom(pos int) []Pair { return in.Pairs[in.pairFrom(pos):] }
+
+func (in *Input) pairFrom(pos int) int {
+	list, i := in.Pairs, min(in.lastPair, len(in.Pairs))
+	for i > 0 && list[i-1].Start >= pos {
+		i--
+	}
+	for i < len(list) && list[i].Start < pos {
+		i++
+	}
+	in.lastPair = i
+	return i
 }
 
 // CueBefore returns the end of the nearest mention of cue that ends at most
@@ -116,6 +132,13 @@ func (in *Input) CueAfter(cue hint.Cue, pos, distance int) (start int, ok bool) 
 func (in *Input) MentionsFrom(pos int) []hint.Mention { return in.Mentions.List[in.mentionFrom(pos):] }
 
 func (in *Input) mentionFrom(pos int) int {
-	list := in.Mentions.List
-	return sort.Search(len(list), func(i int) bool { return list[i].Start >= pos })
+	list, i := in.Mentions.List, min(in.lastMention, len(in.Mentions.List))
+	for i > 0 && list[i-1].Start >= pos {
+		i--
+	}
+	for i < len(list) && list[i].Start < pos {
+		i++
+	}
+	in.lastMention = i
+	return i
 }
