@@ -3,8 +3,6 @@
 package address
 
 import (
-	"strings"
-
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -49,12 +47,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	}
 }
 
-var allCues = func() (all hint.Cues) {
-	for _, cue := range []hint.Cue{streetType, calle, announcement, dwelling, postBox, military, corner} {
-		all.Add(cue)
-	}
-	return all
-}()
+var allCues = hint.CuesOf(streetType, calle, announcement, dwelling, postBox, military, corner)
 
 // AtNumber looks for an address whose house number or postcode starts at word: a number, or a code such as 12a.
 func AtNumber(in *site.Input, word int) {
@@ -80,12 +73,14 @@ func AtNumber(in *site.Input, word int) {
 		}
 	case before.Len() == 1 && in.S[before.Start] == 'u' && in.S[before.End] == '.' && t.capital(word-2): // Hungarian
 		t.findNumberLast(word-2, word-1)
-	case t.isCompound(word - 1):
+	case before.Len() >= shortestCompound && mayEndCompound(in.Lower[:before.End]) && t.isCompound(word-1):
 		t.findNumberLast(word-1, word-1)
-	case t.capital(word-1) && t.digits(word+1) > 0 && strings.IndexByte(",\r\n", in.Byte(t.end(word))) >= 0:
+	case beforeTown.Has(in.Byte(t.end(word))) && t.capital(word-1) && t.digits(word+1) > 0:
 		t.findBeforeTown(word)
 	}
 }
+
+var beforeTown = marks(",\r\n")
 
 // text reads an input word by word. Its methods take any index, and say no past either end.
 type text struct{ *site.Input }

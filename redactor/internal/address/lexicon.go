@@ -124,22 +124,27 @@ var lexicon = func() map[string]class {
 	return table
 }()
 
-// compoundEndings end the one-word street names of German, Dutch and the Nordic languages, by bucketOf.
-var compoundEndings = func() (table [256][]string) {
-	for ending := range strings.FieldsSeq(`straße strasse str weg allee platz gasse damm ufer chaussee graben markt steig pfad
-		straat laan plein gracht kade singel dijk dreef steeg vej gade stræde allé vænget plads torv
-		gatan gata vägen väg gränd torget stigen backen veien vegen vei katu kuja polku braut`) {
-		last := bucketOf([]byte(ending))
-		table[last] = append(table[last], ending)
+// compoundEndings end the one-word street names of German, Dutch and the Nordic languages.
+var compoundEndings = strings.Fields(`straße strasse str weg allee platz gasse damm ufer chaussee graben markt steig pfad
+	straat laan plein gracht kade singel dijk dreef steeg vej gade stræde allé vænget plads torv
+	gatan gata vägen väg gränd torget stigen backen veien vegen vei katu kuja polku braut`)
+
+const shortestCompound = 6
+
+var compoundTails = func() (table [1 << 12]bool) {
+	for _, ending := range compoundEndings {
+		table[tailOf([]byte(ending))] = true
 	}
 	return table
 }()
 
-// bucketOf hashes the last three bytes of a word.
-func bucketOf(word []byte) byte {
-	n := len(word)
-	return word[n-1] + word[n-2]*31 + word[n-3]*97
+// tailOf hashes the last three bytes of text.
+func tailOf(text []byte) uint32 {
+	tail := text[len(text)-3:]
+	return (uint32(tail[0])<<16 | uint32(tail[1])<<8 | uint32(tail[2])) * 0x9e3779b1 >> 20
 }
+
+func mayEndCompound(text []byte) bool { return compoundTails[tailOf(text)] }
 
 var (
 	streetType = hint.NewTextCue(strings.Fields(strings.Join([]string{sureTypes, likelyTypes, vagueTypes, sureLeadings, vagueLeadings, trailingTypes}, " "))...)

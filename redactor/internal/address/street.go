@@ -14,12 +14,12 @@ const enough = 3
 
 // findStreet looks around word kind, which names a kind of street.
 func (t text) findStreet(kind int) {
-	const farthestNumber = 64
-	if t.NextDigit(max(0, t.start(kind)-farthestNumber)) > t.end(kind)+farthestNumber {
+	c := t.class(kind)
+	numbered := t.HasDigit(t.start(max(0, kind-maxNameWords-1)), t.start(kind))
+	if !numbered && !t.HasDigit(t.end(kind), t.end(min(kind+maxNameWords+2, len(t.Words)-1))) {
 		return
 	}
-	c := t.class(kind)
-	if c&englishType != 0 && t.findNumberFirst(kind, c) || c&leadingType != 0 && t.findLeading(kind, c) {
+	if c&englishType != 0 && numbered && t.findNumberFirst(kind, c) || c&leadingType != 0 && t.findLeading(kind, c) {
 		return
 	}
 	if c&trailingType != 0 && t.joins(kind) && t.isNameWord(kind-1) && (t.capital(kind-1) || c&sureTrailing != 0) {
@@ -248,13 +248,10 @@ func (t text) isQuantity(number int) bool {
 
 // isCompound is true of Hauptstraße, Kerkstraat and Storgatan.
 func (t text) isCompound(i int) bool {
-	const shortest, shortestStem = 6, 3
+	const shortestStem = 3
 	word := t.lower(i)
-	if len(word) < shortest {
-		return false
-	}
-	for _, ending := range compoundEndings[bucketOf(word)] {
-		if stem := len(word) - len(ending); stem >= shortestStem && string(word[stem:]) == ending {
+	for _, ending := range compoundEndings {
+		if stem := len(word) - len(ending); stem >= shortestStem && word[stem] == ending[0] && string(word[stem:]) == ending {
 			if t.is(i, lookalike) || t.hasInnerCapital(i) || ending == "str" && t.gap(i+1) == " " && !t.tail(i+1).sure {
 				return false
 			}

@@ -87,6 +87,9 @@ func topLevelLength(label string) int {
 	if len(label) > 4 && strings.EqualFold(label[:4], "xn--") {
 		return len(strings.TrimRight(label, "-_"))
 	}
+	if isAmong(commonTopLevel, label) {
+		return len(label)
+	}
 	name := label
 	if stop := strings.IndexAny(label, "0123456789-_"); stop >= 0 {
 		if name = label[:stop]; scan.IsDigit(label[stop]) && !isAmong(commonTopLevel, name) {

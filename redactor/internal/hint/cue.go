@@ -14,6 +14,14 @@ type Cue uint8
 // Cues is a set of cues.
 type Cues [2]uint64
 
+// CuesOf returns the set of some cues.
+func CuesOf(list ...Cue) (set Cues) {
+	for _, cue := range list {
+		set.Add(cue)
+	}
+	return set
+}
+
 // Has reports whether cue is in the set.
 func (c Cues) Has(cue Cue) bool { return c[cue>>6&1]>>(cue&63)&1 != 0 }
 

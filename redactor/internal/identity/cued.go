@@ -1,7 +1,6 @@
 package identity
 
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -44,7 +43,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	}
 	findBefore(in, mention)
 	// The window moves on with each match, so that a list is read to its end.
-	const mostMisses = 4
+	const mostMisses = 3
 	from, later, misses := mention.End, in.MentionsFrom(mention.End), 0
 	for word := in.WordAt(from-1) + 1; word < len(in.Words) && int(in.Words[word].Start) <= from+numeral.CueDistance && misses < mostMisses; word++ {
 		for ; len(later) > 0 && later[0].Start <= int(in.Words[word].Start); later = later[1:] {
@@ -66,6 +65,8 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		if v.kind.settlesFor(numeral.TieBefore(in, from, word), v) {
 			in.Add(v.kind.cued, v.start, v.end)
 			from, word, misses = v.end, v.last, 0
+		} else {
+			misses++
 		}
 	}
 }
@@ -118,8 +119,9 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 // readUpTo is read for a value whose last word is from earliest to latest.
 func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v value, ok bool) {
 	const maxLetters = 5 // in a group without digits
+	const maxSingles = 3 // groups of one character: 1-23-4-567-8
 	v.start = int(in.Words[word].Start)
-	if bits.OnesCount64(in.DigitsAt(v.start)<<(64-2*maxLength)) < minLength-1 {
+	if !numeral.HasDigits(in, v.start, minLength-1) {
 		return v, false
 	}
 	if !hasDigit(in.Word(word)) && (word+1 == len(in.Words) || in.Words[word].Len() > maxLetters || !hasDigit(in.Word(word+1))) ||
@@ -127,10 +129,13 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		return v, false
 	}
 	var lengths, digits [maxGroups]int
-	text, groups := in.Scratch[:0], 0
+	text, groups, singles := in.Scratch[:0], 0, 0
 	for next := word; next <= latest; next++ {
 		group := in.Word(next)
-		if len(group) > maxLetters && !hasDigit(group) {
+		if len(group) == 1 {
+			singles++
+		}
+		if singles > maxSingles || len(group) > maxLetters && !hasDigit(group) {
 			break
 		}
 		if len(text)+len(group) > maxLength || next > word && !joins(in.Gap(next)) || group[0] > 'z' {
@@ -189,7 +194,7 @@ func isPlain(in *site.Input, first, last int) bool {
 			in.Byte(int(in.Words[word].End)) != '-' && (word == first || in.Gap(word) != "-") {
 			return false
 		}
-		if word > first && (in.Gap(word) == " " && in.Words[word-1].Len() > 6 || in.Gap(word)[0] != '-' && strings.Contains(in.Gap(word), "\n")) {
+		if word > first && (in.Gap(word) == " " && in.Words[word-1].Len() > 6 || in.Gap(word)[0] != '-' && numeral.BreaksLine(in.Gap(word))) {
 			return false
 		}
 	}

@@ -2,7 +2,6 @@
 package network
 
 import (
-	"net/netip"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -25,9 +24,6 @@ var (
 	// These name no product, even with a capital.
 	notProducts  = site.NewWords(`user visitor source destination origin gateway proxy from to blocked banned denied allowed`)
 	addressWords = site.NewWords(`ip ips ipv4 addr address client host peer remote dns server login ssh ping http https tcp udp for`)
-
-	// sharedSpace is what carriers and cluster networks use in place of private addresses.
-	sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
 )
 
 // AtNumber finds the IPv4 addresses in a run of digit groups.
@@ -83,9 +79,16 @@ func findIPv4(in *site.Input, first int) {
 
 // isPublicIPv4 also turns away netmasks, and x.y.0.0, which is a network or a browser's version.
 func isPublicIPv4(octets [4]byte) bool {
-	address := netip.AddrFrom4(octets)
-	return address.IsGlobalUnicast() && !address.IsPrivate() && !sharedSpace.Contains(address) &&
-		octets[0] != 0 && octets[0] < 240 && (octets[2] != 0 || octets[3] != 0)
+	switch first, second := octets[0], octets[1]; {
+	case first == 10, first == 172 && second&0xf0 == 16, first == 192 && second == 168: // private
+		return false
+	case first == 0, first == 127, first == 169 && second == 254: // this host, this link
+		return false
+	case first == 100 && second&0xc0 == 64: // what carriers and cluster networks use in place of private addresses
+		return false
+	}
+	const firstMulticast = 224
+	return octets[0] < firstMulticast && octets[2]|octets[3] != 0
 }
 
 // isVersion reports whether four numbers are a version, a section or an object identifier.

@@ -3,6 +3,7 @@
 package numeral
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -117,6 +118,11 @@ func InIdentifier(in *site.Input, start, end int) bool {
 		return strings.ContainsAny(in.Word(in.WordAt(end+1)), "0123456789")
 	}
 	return false
+}
+
+// HasDigits reports whether the 48 bytes from pos have at least so many digits. It turns most numbers away at once.
+func HasDigits(in *site.Input, pos, fewest int) bool {
+	return bits.OnesCount64(in.DigitsAt(pos)<<16) >= fewest
 }
 
 // BreaksLine reports whether the gap between two groups is what wrapping makes of a

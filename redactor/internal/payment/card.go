@@ -30,6 +30,12 @@ var (
 
 // AtNumber finds the cards in a run of digit groups, and an IBAN whose country stands apart.
 func AtNumber(in *site.Input, number site.Number) {
+	if number.Digits >= fewestInIBAN || numeral.HasDigits(in, number.Start, fewestInIBAN) {
+		findInRun(in, number)
+	}
+}
+
+func findInRun(in *site.Input, number site.Number) {
 	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 {
 		findIBAN(in, before, int(in.Words[before].Start))
 	}

@@ -10,7 +10,11 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-const maxIBAN = 34
+const (
+	maxIBAN = 34
+	// fewestInIBAN digits turn away prose such as "is 42 the answer", which passes the check one time in 97.
+	fewestInIBAN = 8
+)
 
 var (
 	iban     = site.NewEntity("IBAN_CODE", "An international bank account number: country, length and mod 97 check", site.Code)
@@ -48,6 +52,9 @@ func findIBAN(in *site.Input, word, start int) {
 		return
 	}
 	country := ibanCountries[a][b]
+	if country.length == 0 || !numeral.HasDigits(in, start, fewestInIBAN) {
+		return
+	}
 	var buffer [maxIBAN]byte
 	value := buffer[:0]
 	for pos := start; len(value) < int(country.length); word++ {
@@ -71,7 +78,7 @@ func findIBAN(in *site.Input, word, start int) {
 			value = append(value, c)
 		}
 	}
-	if len(value) > 0 && isMostlyDigits(value) && checksum.IBAN(value) {
+	if isMostlyDigits(value) && checksum.IBAN(value) {
 		in.Add(ibanRule, start, int(in.Words[word-1].End))
 	}
 }
@@ -82,14 +89,12 @@ func joinsIBAN(gap string) bool {
 	return len(gap) <= 2 && gap != "" && joiners.Has(gap[0]) && joiners.Has(gap[len(gap)-1]) || numeral.BreaksLine(gap)
 }
 
-// isMostlyDigits turns away prose such as "is 42 the answer", which passes the check one time in 97.
 func isMostlyDigits(value []byte) bool {
-	const minDigits = 8
 	digits := 0
 	for _, c := range value {
 		if scan.IsDigit(c) {
 			digits++
 		}
 	}
-	return digits >= minDigits
+	return digits >= fewestInIBAN
 }

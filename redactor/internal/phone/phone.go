@@ -29,6 +29,9 @@ var (
 // AtNumber finds the phone numbers in a run of digit groups.
 func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 	first, last, digits := number.First, number.Last, number.Digits
+	if digits < minDigits && !numeral.HasDigits(in, number.Start, minDigits) || last == first+3 && isDottedQuad(in, first) {
+		return
+	}
 	if joiners.Has(in.Byte(number.End)) && last+1 < len(in.Words) && int(in.Words[last+1].Start) <= number.End+2 && hasExtension(in, last+1) {
 		last++
 		digits += in.Words[last].Len()
@@ -52,9 +55,9 @@ func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 	if first > last {
 		return
 	}
-	// Most numbers in telemetry leave here: ids, timestamps, dates and IP addresses.
+	// Most numbers in telemetry leave here: ids, timestamps and dates.
 	if _, plus := plusBefore(in, number.Start); !plus && !hasCues(in) &&
-		(digits < minUncued || first == last && in.Any.High == 0 || last == first+3 && isDottedQuad(in, first)) {
+		(digits < minUncued || first == last && in.Any.High == 0) {
 		return
 	}
 	if in.Wants(entity) {
@@ -64,7 +67,8 @@ func AtNumber(in *site.Input, plans *Plans, number site.Number) {
 
 func isDottedQuad(in *site.Input, first int) bool {
 	words := in.Words[first : first+4]
-	return in.S[words[0].End] == '.' && in.S[words[1].End] == '.' && in.S[words[2].End] == '.' && words[3].Len() <= 3 && in.S[words[0].Start] != '0'
+	return in.S[words[0].End] == '.' && in.S[words[1].End] == '.' && in.S[words[2].End] == '.' &&
+		words[0].Len()|words[1].Len()|words[2].Len()|words[3].Len() <= 3 && in.S[words[0].Start] != '0' && in.Byte(int(words[0].Start)-1) != '+'
 }
 
 // AtCode finds a number that is one word with its extension: 4155550132x204.

@@ -107,6 +107,9 @@ func quoted(in *site.Input, pos int) (start, end int, ok bool) {
 		return 0, 0, false
 	}
 	rest := near(in, pos)[pos:]
+	if rest != "" && rest[0] >= utf8.RuneSelf {
+		rest = rest[:min(len(rest), window/4)] // these quote what people say, and are slow to search for
+	}
 	for _, pair := range quotePairs {
 		if inside, opens := strings.CutPrefix(rest, pair[0]); opens {
 			length := strings.Index(inside, pair[1])

@@ -37,9 +37,12 @@ var (
 	vendor     = hint.NewCue(strings.Fields(vendorNames)...)
 )
 
+var allCues = hint.CuesOf(keyword, code, bearer, command, vendor, shortToken, login, manifest, webhook, oracleDSN, cryptScheme, putty)
+
 // AtMention looks for the secret that a cue announces.
 func AtMention(in *site.Input, mention *hint.Mention) {
 	switch cues := mention.Cues; {
+	case !cues.Overlaps(allCues):
 	case cues.Has(keyword) || cues.Has(code):
 		if cues.Has(armour) {
 			findPrivateKey(in, mention)

@@ -33,10 +33,8 @@ func oddsOfPair(a, b byte) int8 {
 	case !scan.IsAlnum(a) || !scan.IsAlnum(b):
 		return oddsWithSymbol(a, b)
 	case scan.IsLetter(a) && scan.IsLetter(b):
-		switch usual := followers[a|0x20-'a']>>(b|0x20-'a')&1 != 0; {
-		case isLower(a) && isUpper(b):
-			return 3
-		case !usual:
+		switch {
+		case isLower(a) && isUpper(b), !follows(a, b):
 			return 3
 		case isUpper(a):
 			return -1

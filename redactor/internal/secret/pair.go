@@ -175,7 +175,9 @@ func bareEnd(in *site.Input, start, limit int) int {
 	s := in.S[:limit]
 	end := valueBreaks.Next(s, start)
 	for end < limit && !endsValue(in, start, end) {
-		end = valueBreaks.Next(s, end+1)
+		if end++; end < limit && s[end] < utf8.RuneSelf {
+			end = valueBreaks.Next(s, end)
+		}
 	}
 	opened := func() bool { return hasAny(openers, s[start:min(end, start+window)]) }
 	for end > start && oneOf(s[end-1], ",;.:&|\\") {
@@ -218,7 +220,7 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 		}
 	}
 	end := bareEnd(in, start, judged(in, pair))
-	if end-start < len("123") || isStandIn(in, start, end) || oneOf(in.S[start], "<[{(") && isTemplate(bracketed(in, start)) || isCode(in, start, end) {
+	if end-start < len("123") {
 		return
 	}
 	value := in.S[start:end]
@@ -226,7 +228,8 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 		in.Byte(pair.KeyStart-1) == ':' && strings.HasPrefix(in.S[pair.KeyStart:], "secret:") {
 		return // a test's result, the working directory, a resource's name
 	}
-	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) {
+	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) && !isStandIn(in, start, end) &&
+		!isCode(in, start, end) && (!oneOf(in.S[start], "<[{(") || !isTemplate(bracketed(in, start))) {
 		in.Add(keyRule, start, bareEnd(in, start, pair.End))
 	}
 }
@@ -265,14 +268,9 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 		inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
 		return false
 	}
-	if !only(plainWord, value) || describes(in, start, end) {
-		return false
-	}
 	next := in.WordAt(end-1) + 1
-	if in.Byte(end) != ' ' || next == len(in.Words) || in.Gap(next) != " " {
-		return true
-	}
-	return oneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
+	ends := in.Byte(end) != ' ' || next == len(in.Words) || in.Gap(next) != " " || oneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
+	return ends && only(plainWord, value) && !describes(in, start, end)
 }
 
 // findLine finds a password with spaces in it, on a form's line of its own.

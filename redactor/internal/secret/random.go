@@ -20,6 +20,8 @@ var followers = func() (table [26]uint32) {
 	return table
 }()
 
+func follows(a, b byte) bool { return followers[a|0x20-'a']>>(b|0x20-'a')&1 != 0 }
+
 func isUpper(c byte) bool { return c-'A' < 26 }
 func isLower(c byte) bool { return c-'a' < 26 }
 
@@ -52,22 +54,41 @@ func isUneven(s string) bool {
 // oddPairs counts, in halves, the neighbours that are odd and those that could have been.
 func oddPairs(s string) (odd, pairs int) {
 	for i := 1; i < len(s); i++ {
-		a, b := s[i-1], s[i]
-		if !scan.IsAlnum(a) || !scan.IsAlnum(b) || a == b || scan.IsDigit(a) && scan.IsDigit(b) {
-			continue
+		kind := pairKinds[min(s[i-1], 127)][min(s[i], 127)]
+		if kind&capitalised != 0 && i > 1 && isUpper(s[i-2]) {
+			kind = counted | halfOdd
 		}
-		pairs += 2
-		switch {
-		case scan.IsDigit(a) || scan.IsDigit(b):
-			odd += 2
-		case isLower(a) && isUpper(b), i > 1 && isUpper(s[i-2]) && isUpper(a) && isLower(b):
-			odd++ // camel case does this too, only less often
-		case followers[a|0x20-'a']>>(b|0x20-'a')&1 == 0:
-			odd += 2
-		}
+		odd, pairs = odd+int(kind&(halfOdd|whollyOdd)), pairs+int(kind&counted)>>1
 	}
 	return odd, pairs
 }
+
+const (
+	halfOdd = 1 << iota // camel case does this too, only less often
+	whollyOdd
+	counted
+	capitalised // half odd after another capital
+)
+
+var pairKinds = func() (table [128][128]uint8) {
+	for a := range byte(128) {
+		for b := range byte(128) {
+			switch kind := &table[a][b]; {
+			case !scan.IsAlnum(a) || !scan.IsAlnum(b) || a == b || scan.IsDigit(a) && scan.IsDigit(b):
+			case isLower(a) && isUpper(b):
+				*kind = counted | halfOdd
+			case scan.IsDigit(a) || scan.IsDigit(b) || !follows(a, b):
+				*kind = counted | whollyOdd
+			default:
+				*kind = counted
+			}
+			if isUpper(a) && isLower(b) {
+				table[a][b] |= capitalised
+			}
+		}
+	}
+	return table
+}()
 
 var (
 	slashed = alphabet(digits + letters + "/")
