@@ -273,7 +273,8 @@ func (rec *Record) scatter(j *joined) {
 		for ; i < len(j.parts) && j.parts[i].start < e.end; i++ {
 			p := j.parts[i]
 			start, end := max(e.start-p.start, 0), min(e.end-p.start, len(rec.leaves[p.leaf].text.S))
-			rec.addHit(p.leaf, hit{Match: site.Match{Rule: e.rule, Start: start, End: end, Score: e.score}, literal: rec.writer.addLiteral(e.text), fromChunks: true})
+			h := rec.addHit(p.leaf, site.Match{Rule: e.rule, Start: start, End: end, Score: e.score})
+			h.literal, h.fromChunks = rec.writer.addLiteral(e.text), true
 			e.rule, e.text = tailRule, ""
 		}
 	}

@@ -37,18 +37,19 @@ var (
 	shieldRule = &site.Rule{Name: "shield"}
 )
 
-func (rec *Record) addHit(index int32, h hit) {
-	l := &rec.leaves[index]
-	h.leaf, h.previous = index, l.lastHit
-	rec.hits = grow.Append(rec.hits, h)
+// addHit adds a hit to a leaf. The result is valid until the next call.
+func (rec *Record) addHit(index int32, match site.Match) *hit {
+	l, h := &rec.leaves[index], grow.One(&rec.hits)
+	h.Match, h.leaf, h.previous = match, index, l.lastHit
 	l.lastHit = int32(len(rec.hits))
+	return h
 }
 
 // seal gives all of a leaf to one rule.
 func (rec *Record) seal(index int32, rule *site.Rule) {
 	l := &rec.leaves[index]
 	l.flags |= searched | sealed
-	rec.addHit(index, hit{Match: site.Match{Rule: rule, End: len(l.text.S), Score: rule.Score}})
+	rec.addHit(index, site.Match{Rule: rule, End: len(l.text.S), Score: rule.Score})
 }
 
 // findFrom searches the leaves from next on. It stops early after a panic, and
@@ -83,7 +84,7 @@ func (rec *Record) find(index int32) {
 func (rec *Record) addHits(index int32, matches []site.Match) {
 	rec.hits = grow.Room(rec.hits, len(matches))
 	for _, match := range matches {
-		rec.addHit(index, hit{Match: match})
+		rec.addHit(index, match)
 	}
 }
 

@@ -3,6 +3,7 @@ package redactor
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -192,11 +193,10 @@ func (rec *Record) enter(p *place) bool {
 		return false
 	}
 	k := &rec.keys
-	k.frames = append(k.frames, frame{
-		place: *p, envelope: p.part == partOutermost || p.part == partEnvelope,
-		firstWaiting: len(k.waiting), firstPiece: len(rec.streams.pieces),
-	})
-	k.top().depth++
+	f := grow.One(&k.frames)
+	f.place, f.envelope = *p, p.part == partOutermost || p.part == partEnvelope
+	f.firstWaiting, f.firstPiece = len(k.waiting), len(rec.streams.pieces)
+	f.depth++
 	return true
 }
 

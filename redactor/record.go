@@ -287,8 +287,7 @@ const (
 )
 
 func (rec *Record) addValue(text string, series bool) Slot {
-	rec.values = grow.Append(rec.values, value{})
-	v := &rec.values[len(rec.values)-1]
+	v := grow.One(&rec.values)
 	v.text, v.series = text, series
 	return Slot(len(rec.values) - 1)
 }
@@ -304,8 +303,7 @@ func (rec *Record) beginSplit() int {
 // addLeaf adds a leaf to the last value.
 func (rec *Record) addLeaf(t decode.Text, p *place, flags leafFlags) int32 {
 	last := len(rec.values) - 1
-	rec.leaves = grow.Append(rec.leaves, leaf{})
-	l := &rec.leaves[len(rec.leaves)-1]
+	l := grow.One(&rec.leaves)
 	l.text, l.key, l.value, l.depth, l.flags = t, p.key, int32(last), p.depth, flags
 	rec.values[last].endLeaf = int32(len(rec.leaves))
 	return int32(len(rec.leaves) - 1)

@@ -94,7 +94,8 @@ func sanitize(v *value, edits []edit) Sanitized {
 			if s.findings == nil {
 				s.findings = make([]Finding, 0, len(edits)-i)
 			}
-			s.findings = append(s.findings, Finding{e.rule.Entity.Name, e.start, e.end, score, rule})
+			f := grow.One(&s.findings)
+			f.Entity, f.Start, f.End, f.Score, f.Rule = e.rule.Entity.Name, e.start, e.end, score, rule
 		case s.reason != "":
 		case e.rule == edgeRule:
 			s.reason = ReasonChunkEdge
@@ -125,26 +126,26 @@ func (rec *Record) editsOf(index int32) []edit {
 		merged := rec.merge(l)
 		edits = grow.Room(edits, len(merged))
 		for j := range merged {
-			edits = append(edits, rec.editFor(v, l, &merged[j]))
+			rec.fillEdit(grow.One(&edits), v, l, &merged[j])
 		}
 	}
 	rec.writer.edits = edits
 	return edits
 }
 
-func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
-	e := edit{rule: h.Rule, score: h.Score, spread: h.spread}
+func (rec *Record) fillEdit(e *edit, v *value, l *leaf, h *hit) {
+	e.rule, e.score, e.spread = h.Rule, h.Score, h.spread
 	e.start, e.end = rec.texts.Locate(l.text, h.Start, h.End)
 	original, entity := v.text[e.start:e.end], h.Rule.Entity
 	switch {
 	case h.literal != 0:
 		if e.text = rec.writer.literals[h.literal-1]; e.text == l.text.S[h.Start:h.End] {
 			e.text = original
-			return e
+			return
 		}
 	case rec.r.keeps(entity):
 		e.text = original
-		return e
+		return
 	case h.Rule == droppedRule:
 	case h.Rule == withheldRule:
 		e.text = rec.withheld(v, original)
@@ -157,7 +158,7 @@ func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
 	default:
 		e.text = rec.replacement(entity, l.text.S[h.Start:h.End])
 		if e.text == entity.Placeholder() && l.object == 0 && l.flags&unquoted == 0 {
-			return e // no encoding has to escape it
+			return // no encoding has to escape it
 		}
 	}
 	if l.object != 0 {
@@ -167,7 +168,6 @@ func (rec *Record) editFor(v *value, l *leaf, h *hit) edit {
 		e.text = strconv.Quote(e.text)
 	}
 	e.text = rec.texts.Encode(l.text, e.text)
-	return e
 }
 
 func (rec *Record) withheld(v *value, original string) string {

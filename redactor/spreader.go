@@ -118,6 +118,24 @@ func (s *spreader) lengthsUnder(prefix uint32) *uint64 {
 	return &s.lengths[uint64(prefix)*golden>>40&uint64(len(s.lengths)-1)]
 }
 
+func (s *spreader) lengthsFrom(prefix uint32) uint64 {
+	return *s.lengthsUnder(prefix) | *s.lengthsUnder(prefix & 0xffff)&0b110
+}
+
+// sift keeps the offsets at which a needle may start. Its loop has no branch to mispredict.
+func (s *spreader) sift(text string, offsets []int32) []int32 {
+	kept := 0
+	for _, offset := range offsets {
+		lengths := uint64(1)
+		if int(offset)+4 <= len(text) {
+			lengths = s.lengthsFrom(scan.Load32(text, int(offset)))
+		}
+		offsets[kept] = offset
+		kept += int((lengths | -lengths) >> 63)
+	}
+	return offsets[:kept]
+}
+
 // outline returns the place in outlines of a text of at least two bytes.
 func (s *spreader) outline(text string) (cell *uint64, bit uint64) {
 	n := len(text)
@@ -171,13 +189,9 @@ func (s *spreader) find(text string, covered []span, matches []site.Match) []sit
 	coveredUntil := 0
 	for from := 0; from < len(text); from += windowBytes {
 		s.offsets = s.firsts.AppendStarts(s.offsets[:0], text[from:min(len(text), from+windowBytes)])
-		for _, offset := range s.offsets {
+		for _, offset := range s.sift(text[from:], s.offsets) {
 			pos := from + int(offset)
-			prefix := head(text, pos)
-			lengths := *s.lengthsUnder(prefix) | *s.lengthsUnder(prefix & 0xffff)&0b110
-			if lengths == 0 {
-				continue
-			}
+			lengths := s.lengthsFrom(head(text, pos))
 			for ; len(covered) > 0 && int(covered[0].start) <= pos; covered = covered[1:] {
 				coveredUntil = max(coveredUntil, int(covered[0].end))
 			}

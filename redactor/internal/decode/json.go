@@ -76,11 +76,11 @@ func (l *Lexer) value(depth int) bool {
 	case '(':
 		return l.tuple(depth)
 	}
-	token, ok := l.scalar(c)
-	if !ok || !l.atValueEnd() {
+	token := l.push()
+	if !l.scalar(c, token) || !l.atValueEnd() {
+		l.pop()
 		return false
 	}
-	l.push(token)
 	l.good = int(token.End)
 	return true
 }
@@ -102,10 +102,14 @@ func (l *Lexer) tuple(depth int) bool {
 	return false
 }
 
-func (l *Lexer) push(token Token) {
-	token.Next = int32(len(l.Tokens) + 1)
-	l.Tokens = grow.Append(l.Tokens, token)
+// push adds a token that starts here. It is valid until the next push.
+func (l *Lexer) push() *Token {
+	token := grow.One(&l.Tokens)
+	token.Start, token.Next = int32(l.pos), int32(len(l.Tokens))
+	return token
 }
+
+func (l *Lexer) pop() { l.Tokens = l.Tokens[:len(l.Tokens)-1] }
 
 func (l *Lexer) container(open byte, depth int) (closed bool) {
 	if depth <= 0 {
@@ -119,7 +123,7 @@ func (l *Lexer) container(open byte, depth int) (closed bool) {
 	case '(': // a tuple
 		closer = ')'
 	}
-	l.push(Token{Kind: kind, Start: int32(l.pos)})
+	l.push().Kind = kind
 	l.pos++
 	l.good = l.pos
 	for {
@@ -142,39 +146,40 @@ func (l *Lexer) container(open byte, depth int) (closed bool) {
 }
 
 func (l *Lexer) member(depth int) bool {
-	name, ok := l.scalar(l.peek())
-	if !ok || name.Kind != String || l.peek() != ':' {
+	c := l.peek()
+	name := l.push()
+	if !l.scalar(c, name) || name.Kind != String || l.peek() != ':' {
+		l.pop()
 		return false
 	}
 	l.pos++
 	name.Kind = Name
-	l.push(name)
 	count := len(l.Tokens)
-	ok = l.value(depth)
+	ok := l.value(depth)
 	if len(l.Tokens) == count {
-		l.Tokens = l.Tokens[:count-1] // leave the name with its value, as plain text
+		l.pop() // leave the name with its value, as plain text
 	}
 	return ok
 }
 
-func (l *Lexer) scalar(c byte) (token Token, ok bool) {
+// scalar reads into token what starts with c.
+func (l *Lexer) scalar(c byte, token *Token) (ok bool) {
 	start := l.pos
 	if c == 'b' && start+1 < len(l.s) && isQuote(l.s[start+1]) {
 		l.pos++
 		c = l.s[l.pos]
 	}
-	token = Token{Start: int32(start), From: int32(start)}
 	if isQuote(c) {
 		end := StringEnd(l.s, l.pos+1, c)
 		token.Kind, token.From, token.To = String, int32(l.pos+1), int32(end)
 		l.pos = min(end+1, len(l.s))
 		token.End = int32(l.pos)
-		return token, end == len(l.s) || l.s[end] == c
+		return end == len(l.s) || l.s[end] == c
 	}
 	for l.pos < len(l.s) && literalBytes.Has(l.s[l.pos]) {
 		l.pos++
 	}
-	token.To, token.End = int32(l.pos), int32(l.pos)
+	token.From, token.To, token.End = int32(start), int32(l.pos), int32(l.pos)
 	switch word := l.s[start:l.pos]; word {
 	case "true", "false", "True", "False":
 		token.Kind = Boolean
@@ -182,9 +187,9 @@ func (l *Lexer) scalar(c byte) (token Token, ok bool) {
 		token.Kind = Null
 	default:
 		token.Kind = Number
-		return token, isNumber(word)
+		return isNumber(word)
 	}
-	return token, true
+	return true
 }
 
 var (

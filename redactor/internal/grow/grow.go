@@ -14,3 +14,16 @@ func Room[T any](s []T, n int) []T {
 
 // Append is append for one item.
 func Append[T any](s []T, item T) []T { return append(Room(s, 1), item) }
+
+// One appends a zero item, for the caller to fill. A struct that is filled and
+// then copied makes the processor wait for its fields to be stored.
+func One[T any](s *[]T) *T {
+	if len(*s) == cap(*s) {
+		*s = Room(*s, 1)
+	}
+	*s = (*s)[:len(*s)+1]
+	item := &(*s)[len(*s)-1]
+	var zero T
+	*item = zero
+	return item
+}
