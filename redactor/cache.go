@@ -37,7 +37,7 @@ type cacheEntry struct {
 func cacheID(key *hint.Key, text string) scan.Fingerprint {
 	id := scan.FingerprintOf(text)
 	// Each half takes in a different part of the key, so two keys cannot cancel out.
-	id.Hi ^= scan.Mix(key.Cues[0], key.Cues[1])
+	id.Hi ^= key.Cues.Hash()
 	id.Lo ^= scan.Mix(key.Context, uint64(key.Hint)<<8|uint64(key.Action))
 	return id
 }

@@ -139,7 +139,7 @@ func (rec *Record) search(key *hint.Key, text string) []site.Match {
 }
 
 func (rec *Record) isOpaqueID(key *hint.Key, text string) bool {
-	return len(text) >= detect.ShortestID && detect.IsOpaqueID(key, text) && rec.r.custom.Empty()
+	return detect.IsOpaqueID(key, text) && rec.r.custom.Empty()
 }
 
 func (rec *Record) searchWindows(key *hint.Key, text string) {

@@ -28,7 +28,7 @@ type Detector struct {
 	site.Input
 	Keys hint.Reader
 	// Tokens lists the long runs of the last text, which may be base64.
-	Tokens []Range
+	Tokens []scan.Range
 	// Marks lists where the last text has @, : or =, other than in a time of day.
 	Marks    []int
 	Settings Settings
@@ -42,9 +42,6 @@ type Detector struct {
 
 	tagger names.Tagger
 }
-
-// Range is a part of a text.
-type Range struct{ Start, End int }
 
 // Announce scans text, whose key says key, as far as its Mentions and Pairs.
 func (d *Detector) Announce(key hint.Key, text string) {
@@ -62,8 +59,10 @@ func (d *Detector) Run(key hint.Key, text string) {
 	in := &d.Input
 	in.AnyCues = hint.Cues{}
 	for i := range in.Pairs {
-		in.AnyCues = in.AnyCues.Union(in.Pairs[i].Key.Cues)
-		d.atPair(&in.Pairs[i])
+		if pair := &in.Pairs[i]; pair.Key.Announces() {
+			in.AnyCues = in.AnyCues.Union(pair.Key.Cues)
+			d.atPair(pair)
+		}
 	}
 	for i := range in.Mentions.List {
 		in.AnyCues = in.AnyCues.Union(in.Mentions.List[i].Cues)
@@ -72,9 +71,9 @@ func (d *Detector) Run(key hint.Key, text string) {
 	for _, pos := range d.Marks {
 		d.atMark(pos)
 	}
-	for start, end := in.NextToken(0); start < len(text); start, end = in.NextToken(end) {
-		d.Tokens = append(d.Tokens, Range{start, end})
-		d.atToken(start, end)
+	d.Tokens = in.AppendTokens(d.Tokens)
+	for _, token := range d.Tokens {
+		d.atToken(token.Start, token.End)
 	}
 	d.visitDigits()
 	d.atText()

@@ -9,11 +9,10 @@ import (
 // Stepping over them spares each detector a dozen sites in a log line.
 
 const (
-	clockBytes = len("09:41:07")
-	dateBytes  = len("2026-05-17T")
-	uuidBytes  = 36
-	// ShortestID is the length of the shortest text for which IsOpaqueID holds.
-	ShortestID = 32
+	clockBytes   = len("09:41:07")
+	dateBytes    = len("2026-05-17T")
+	uuidBytes    = 36
+	traceIDBytes = 32
 
 	// These have a bit for each digit, the first byte's last.
 	clockDigits = 0b11011011
@@ -23,9 +22,7 @@ const (
 // IsOpaqueID reports whether all of text is a UUID or 32 hexadecimal digits, under
 // a key that makes nothing of it. No detector would find anything there.
 func IsOpaqueID(key *hint.Key, text string) bool {
-	const harmless = hint.Counter | hint.Version | hint.Infrastructure | hint.Identifier | hint.Label
-	return (len(text) == uuidBytes && scan.StartsUUID(text) || len(text) == ShortestID && scan.IsHex(text)) &&
-		!key.Has(hint.OfValue&^harmless) && key.Cues == hint.Cues{}
+	return (len(text) == uuidBytes && scan.StartsUUID(text) || len(text) == traceIDBytes && scan.IsHex(text)) && !key.Announces()
 }
 
 // routineEnd returns the end of the timestamp or UUID at start, or 0 if there is none.

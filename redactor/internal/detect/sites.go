@@ -18,7 +18,7 @@ import (
 
 // This file says which detectors read which kind of site.
 
-// atPair is called for each value whose key says something.
+// atPair is called for each value whose key announces something.
 func (d *Detector) atPair(pair *site.Pair) {
 	secret.AtPair(&d.Input, pair)
 	address.AtPair(&d.Input, pair)

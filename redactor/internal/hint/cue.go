@@ -11,8 +11,10 @@ import (
 // the words finds them all.
 type Cue uint8
 
-// Cues is a set of cues.
-type Cues [2]uint64
+// Cues is a set of cues. As an array it would keep itself, and a Key, out of registers.
+type Cues struct{ low, high uint64 }
+
+const mostCues = 128
 
 // CuesOf returns the set of some cues.
 func CuesOf(list ...Cue) (set Cues) {
@@ -23,16 +25,24 @@ func CuesOf(list ...Cue) (set Cues) {
 }
 
 // Has reports whether cue is in the set.
-func (c Cues) Has(cue Cue) bool { return c[cue>>6&1]>>(cue&63)&1 != 0 }
+func (c Cues) Has(cue Cue) bool {
+	if cue >= 64 {
+		c.low = c.high
+	}
+	return c.low&(1<<(cue&63)) != 0
+}
 
 // Add puts cue in the set.
-func (c *Cues) Add(cue Cue) { c[cue>>6&1] |= 1 << (cue & 63) }
+func (c *Cues) Add(cue Cue) { c.low, c.high = c.low|1<<cue, c.high|1<<(cue-64) }
 
 // Overlaps reports whether the sets share a cue.
-func (c Cues) Overlaps(other Cues) bool { return c[0]&other[0]|c[1]&other[1] != 0 }
+func (c Cues) Overlaps(other Cues) bool { return c.low&other.low|c.high&other.high != 0 }
 
 // Union returns the cues in either set.
-func (c Cues) Union(other Cues) Cues { return Cues{c[0] | other[0], c[1] | other[1]} }
+func (c Cues) Union(other Cues) Cues { return Cues{c.low | other.low, c.high | other.high} }
+
+// Hash returns a hash of the set.
+func (c Cues) Hash() uint64 { return scan.Mix(c.low, c.high) }
 
 // phraseBook maps phrases to the cues that they belong to.
 type phraseBook struct {
@@ -55,7 +65,7 @@ func NewCue(phrases ...string) Cue { return NewTextCue(phrases...).InKeys(phrase
 
 // NewTextCue declares a cue whose phrases say nothing in a key, such as "road" or "path".
 func NewTextCue(phrases ...string) Cue {
-	if cueCount == len(Cues{})*64 {
+	if cueCount == mostCues {
 		panic("hint: too many cues")
 	}
 	cue := Cue(cueCount)

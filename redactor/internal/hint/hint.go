@@ -80,6 +80,11 @@ func (k Key) Says() bool {
 	return k.Has(OfValue) || k.Cues != Cues{} || k.Context != 0 || k.Action != Screen
 }
 
+// Announces reports whether the key gives a reason to take its value. Others give only reasons to leave it.
+func (k Key) Announces() bool {
+	return k.Has(Person|Name|Address|Secret|Credential|Authorization|Cookie) || k.Cues != Cues{}
+}
+
 // For settles what the key says once its value is known.
 func (k Key) For(value string) Key {
 	if k.Has(Label) && strings.IndexByte(value, ' ') < 0 {

@@ -74,8 +74,8 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 	require.Equal(t, plain, fast)
 
 	var runs, wantRuns []string
-	for start, end := text.NextToken(0); start < len(s); start, end = text.NextToken(end) {
-		runs = append(runs, s[start:end])
+	for _, token := range text.AppendTokens(nil) {
+		runs = append(runs, s[token.Start:token.End])
 	}
 	for _, run := range strings.FieldsFunc(s, func(r rune) bool { return r > 127 || !IsAlnum(byte(r)) && !strings.ContainsRune("_-+/", r) }) {
 		if len(run) >= MinToken {

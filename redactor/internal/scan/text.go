@@ -131,37 +131,37 @@ func (t *Text) DigitsEnd(pos int) int {
 	return len(t.S)
 }
 
-// TokenEnd returns the offset of the first byte at or after pos outside the Token class.
-func (t *Text) TokenEnd(pos int) int {
-	for i := pos >> 6; i < len(t.Blocks); i, pos = i+1, (i+1)*BlockSize {
-		if found := ^t.Blocks[i].Token >> (pos & 63); found != 0 {
-			return pos + bits.TrailingZeros64(found)
-		}
-	}
-	return len(t.S)
-}
-
-// MinToken is the length from which NextToken reports a run.
+// MinToken is the length from which AppendTokens reports a run.
 const MinToken = 16
 
-// NextToken returns the first run of MinToken or more Token bytes at or after
-// pos, which must not be inside such a run. start is len(S) if there is none.
-func (t *Text) NextToken(pos int) (start, end int) {
-	from := ^uint64(0) << (pos & 63)
-	for i := pos >> 6; i < len(t.Blocks); i++ {
-		lo, hi := t.Blocks[i].Token&from, uint64(0)
-		if i+1 < len(t.Blocks) {
-			hi = t.Blocks[i+1].Token
+// Range is a part of a text.
+type Range struct{ Start, End int }
+
+// AppendTokens appends each run of MinToken or more Token bytes.
+func (t *Text) AppendTokens(tokens []Range) []Range {
+	carried := 0 // how many Token bytes end the earlier blocks
+	for i := range t.Blocks {
+		all := t.Blocks[i].Token
+		if all == ^uint64(0) {
+			carried += BlockSize
+			continue
 		}
+		base, leading := i*BlockSize, bits.TrailingZeros64(^all)
+		if carried+leading >= MinToken {
+			tokens = append(tokens, Range{base - carried, base + leading})
+		}
+		carried = bits.LeadingZeros64(^all)
 		// Each step doubles the length of the run that a set bit stands for.
-		lo, hi = lo&(lo>>1|hi<<63), hi&(hi>>1)
-		lo, hi = lo&(lo>>2|hi<<62), hi&(hi>>2)
-		lo, hi = lo&(lo>>4|hi<<60), hi&(hi>>4)
-		if lo &= lo>>8 | hi<<56; lo != 0 {
-			start = i*BlockSize + bits.TrailingZeros64(lo)
-			return start, t.TokenEnd(start)
+		runs := all & (all + 1)
+		runs &= runs >> 1
+		runs &= runs >> 2
+		runs &= runs >> 4
+		for runs &= runs >> 8; runs != 0; runs &= runs + runs&-runs {
+			start := bits.TrailingZeros64(runs)
+			if end := start + bits.TrailingZeros64(^(all >> (start & 63))); end < BlockSize {
+				tokens = append(tokens, Range{base + start, base + end})
+			}
 		}
-		from = ^uint64(0)
 	}
-	return len(t.S), len(t.S)
+	return tokens
 }
