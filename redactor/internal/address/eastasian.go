@@ -88,6 +88,9 @@ func (t text) findChinese(number int) {
 			stop, areas = first-longestName, areas+1
 		}
 	}
+	if first == street || !onStreet && areas < 2 {
+		return
+	}
 	last := number + 1
 	for i := last + 1; i <= min(last+longestBuilding, number+3*longestBuilding) && t.has(i) &&
 		(t.gap(i) == "" || t.gap(i) == " " || t.gap(i) == "-") && !t.isOneOf(i, chineseLeads); i++ {
@@ -97,9 +100,7 @@ func (t text) findChinese(number int) {
 			last = i
 		}
 	}
-	if first < street && (onStreet || areas > 1) {
-		t.Add(eastAsianRule, t.start(first), t.end(last))
-	}
+	t.Add(eastAsianRule, t.start(first), t.end(last))
 }
 
 // spacedStart returns the first word of the run without spaces that ends at word i.

@@ -28,6 +28,10 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	if !key.Has(announcing) && !key.Cues.Has(vendor) || pair.Start == pair.End || claimed(in, pair.Start) {
 		return
 	}
+	if later := in.PairsFrom(pair.Start + 1); !pair.Closed && len(later) > 0 && later[0].Key.Has(hint.Secret) && later[0].KeyStart <= pair.Start+1 &&
+		later[0].Start > pair.End {
+		return // the field was left empty, and this is the next one's label
+	}
 	heaped := isHeaped(in, pair)
 	if heaped && key.Has(hint.Secret) && in.PairsFrom(pair.Start + 1)[1].Start < pair.End {
 		in.Add(keyRule, pair.Start, pair.End) // password:password:password: has no reading

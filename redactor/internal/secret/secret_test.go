@@ -192,7 +192,7 @@ func TestNotUnderKeys(t *testing.T) {
 		"author⇒planner_agent", "session_id⇒‹any24›", "code⇒INVALID_ARGUMENT", "token⇒0x‹hex40›", "token_type=Bearer expires_in=3600",
 		"crew_key⇒‹hex32›", "password: Optional[str] = None", "AUTH PLAIN", "PublicKeyToken=‹hex16›",
 		// Messages.
-		"password⇒is too short",
+		"password⇒is too short", "Password: PIN: none",
 		"password⇒Password is required", "invalid password: too short", "read secret: connection refused", "use --password to log in",
 		"docker run -p 80:80 -u 1000:1000 mysql", "mysql -p shop",
 	)
