@@ -33,7 +33,7 @@ func TestEuropean(t *testing.T) {
 	check(t,
 		"Ich wohne in der «Lindenstraße 12a, 10969 Berlin» und", "«Berliner Str. 5»", "«Karl-Marx-Allee 90»", "«hauptstr. 7»",
 		"au «19 rue de la Paix, 75002 Paris».", "«28 bis avenue Victor Hugo»", "«Calle Mayor, 5, 28013 Madrid»", "«Rua das Flores, nº 120»",
-		"«Via Roma 131»", "«Kerkstraat 14, 1017 GC Amsterdam»", "«Nørregade 7, 2. th, 1165 København»", "«Storgatan 3, 114 51 Stockholm»",
+		"«Via Roma 131»", "«Av. Insurgentes Sur 1602»", "«Kerkstraat 14, 1017 GC Amsterdam»", "«Nørregade 7, 2. th, 1165 København»", "«Storgatan 3, 114 51 Stockholm»",
 		"«ul. Polna 53»", "«Am Markt 5, 23966 Wismar»", "«C/ Mayor 5, Madrid»", "«Király u. 15»", "«Postfach 1020»", "«Tylova 285, Apt. 5»",
 
 		"sent via Slack 3 times", "routed via Gateway 2", "auf Platz 3", "toStr 5", "the brigade 4", "place 3 eggs", "Windows 10, 8192 MB", "March 5, 2019 Apple", "April 6, 1520 Good Friday", "die Bundesstraße 11", // other meanings
@@ -45,6 +45,9 @@ func TestChineseAndKorean(t *testing.T) {
 		"我住在«北京市朝阳区建国路88号3号楼502室»,谢谢", "请寄到«中山路12号»", "«深圳市南山区科技园8栋301室»", "«台北市大安區忠孝東路四段45號»",
 		"주소는 «서울시 강남구 테헤란로 152, 3층»입니다", "«경기도 성남시 분당구 판교로 256번길 25»에", "«서울 강남구 역삼동 123-45»",
 
+		"住所は«東京都渋谷区神南1-2-3»です", "«大阪市北区梅田3丁目1番1号»まで",
+
+		"市区町村は1-2件", "全市人口2019-2020年", // ranges
 		"我知道5号是周末", "地铁2号线", // a date, a line
 		"차로 30분 걸립니다", "처음으로 3위", // particles
 	)

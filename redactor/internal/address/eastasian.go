@@ -6,7 +6,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-var eastAsianRule = site.NewRule(Entity, "chinese-or-korean-address", 0.8, 10)
+var eastAsianRule = site.NewRule(Entity, "east-asian-address", 0.8, 10)
 
 // Each character is a word, so these lists are searched for one.
 const (
@@ -19,6 +19,8 @@ const (
 	chineseLeads = "在是到至于於为為址往给給的了我你他她请請从從去和与"
 	// chineseNotStreets end in a character of chineseStreets.
 	chineseNotStreets = "知道 频道 頻道 通道 轨道 报道 报导 线路 線路 电路 铁路 鐵路 赛道 跑道 车道 公里 这里 那里 哪里 渠道 管道 网路 網路 思路 一路"
+
+	japaneseTowns = "市区町村郡"
 
 	koreanStreets = "로길"
 	koreanLots    = "동리가"
@@ -52,12 +54,38 @@ func (t text) findEastAsian(number int) bool {
 	if t.isTaken(number) && t.isTaken(number+2) {
 		return true
 	}
-	if t.isOneOf(number+1, chineseNumbers+chineseBlocks) && len(t.gap(number+1)) <= 1 {
+	switch {
+	case t.isOneOf(number+1, chineseNumbers+chineseBlocks) && len(t.gap(number+1)) <= 1:
 		t.findChinese(number)
-	} else if t.isOneOf(number-1, koreanStreets+koreanLots) {
+	case t.isOneOf(number-1, koreanStreets+koreanLots):
 		t.findKorean(number)
+	case t.gap(number+1) == "-" && t.isNumber(number+1), t.isOneOf(number+1, "丁番"):
+		t.findJapanese(number)
 	}
 	return true
+}
+
+// findJapanese reads 東京都渋谷区神南1-2-3 and 大阪市北区梅田3丁目1番1号 from the first number.
+func (t text) findJapanese(number int) {
+	const longestName, longestDistrict, mostParts = 20, 8, 8
+	first, municipal := number, false
+	for first > number-longestName && t.isHan(first-1) && t.gap(first) == "" && (municipal || first > number-longestDistrict) {
+		first--
+		// A district's name stands between the town and the number.
+		municipal = municipal || first < number-1 && t.isOneOf(first, japaneseTowns) && t.isHan(first-1)
+	}
+	last := number
+	for i := number + 1; i <= number+mostParts && (t.gap(i) == "" || t.gap(i) == "-") && (t.isNumber(i) || t.isOneOf(i, "丁目番地号")); i++ {
+		last = i
+	}
+	if municipal && t.digits(number) <= len("1234") && !t.isYear(number) && !t.isOneOf(last+1, "年月日人名个個件時时天歳岁%线線") {
+		t.Add(eastAsianRule, t.start(first), t.end(last))
+	}
+}
+
+// isHan reports whether word i is a Chinese character, or the small ke of Japanese place names.
+func (t text) isHan(i int) bool {
+	return t.isWide(i) && (t.Word(i) >= "一" && t.Word(i) <= "\u9fff" && !t.isOneOf(i, "的在是有了") || t.isOneOf(i, "ケヶ々"))
 }
 
 // findChinese reads 北京市朝阳区建国路88号3号楼502室 from the house number.

@@ -202,7 +202,7 @@ func (t text) nameAfter(i int, anyCase bool) (last int, capitals bool) {
 		switch {
 		case t.is(next, numberMark) && t.digits(next+1) > 0, t.is(next, unit) && last > i:
 			return last, capitals
-		case t.is(next, particle) && (!t.capital(next) || t.joins(next+1)):
+		case t.is(next, particle) && (!t.capital(next) || t.digits(next+1) == 0 || last == i) && (!t.capital(next) || t.joins(next+1)):
 		case t.isNumber(next) && next > i+1 && last == i && t.isNameWord(next+1): // rue du 8 Mai
 		case !t.isNameWord(next):
 			return last, capitals

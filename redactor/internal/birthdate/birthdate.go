@@ -19,7 +19,8 @@ var (
 	birth = hint.NewCue("born", "dob", "d.o.b", "birth", "birthdate", "birthday", "bday", "b-day", "dateofbirth",
 		"geboren", "geb", "geburtsdatum", "geburtstag", "naissance", "né", "née", "anniversaire", "nacimiento", "nacido", "nacida", "nací",
 		"nació", "cumpleaños", "nascimento", "nascido", "nascida", "nasci", "nasceu", "aniversário", "geboortedatum", "verjaardag",
-		"født", "fødselsdato", "fødselsdag", "född", "föddes", "födelsedatum", "födelsedag", "nascita", "nato il", "nata il",
+		"født", "fødselsdato", "fødselsdag", "född", "föddes", "födelsedatum", "födelsedag", "nascita", "nato il", "nata il", "nato a", "nata a",
+		"рождения", "родился", "родилась", "urodzenia", "urodzony", "urodzona", "narození", "doğum", "syntymäaika", "tanggal lahir", "ngày sinh",
 		"出生", "生日", "生于", "生於", "生年月日", "생년월일", "생일", "출생", "태어",
 	).InKeys("birthdates", "birthdays", "birthyear", "birthdt", "bdate", "yob", "fechanacimiento", "datanascimento")
 	// bornThen follows the date: 1990年3月5日出生, 1990년 3월 5일생.
@@ -61,7 +62,7 @@ func findAfter(in *site.Input, cue int) {
 			i > cue+1 && (strings.HasPrefix(gap, ". ") && in.Words[i-1].Len() > 3 || strings.HasPrefix(gap, "\n")) {
 			return
 		}
-		if date := readDate(in, i); date.isWhole() || date.isPartial() &&
+		if date := readDate(in, i); date.isWhole() || (date.isPartial() || isDayAndMonth(in, date) && kindOf(in, i-1) == link) &&
 			(i <= cue+3 || kindOf(in, i-1) == link || kindOf(in, i-1) == filler) {
 			in.Add(cueRule, date.start, date.end)
 			return
@@ -74,6 +75,11 @@ func findAfter(in *site.Input, cue int) {
 			return
 		}
 	}
+}
+
+// isDayAndMonth is true of 7/4.
+func isDayAndMonth(in *site.Input, d date) bool {
+	return d.parts == 2 && !d.year && d.end-d.start <= len("12/31") && strings.Contains(in.S[d.start:d.end], "/")
 }
 
 func findBefore(in *site.Input, cue int) {

@@ -11,6 +11,7 @@ func TestCues(t *testing.T) {
 		"I was born on «July 15, 1961» in Leeds", "DOB «07/18/1956», seen 01/02/2024", "d.o.b. «5.3.85»", "born in Leeds on the «5th of March 1985».",
 		"The date of birth for Ann Lee is «1985-03-05».", "DOB (DD/MM/YYYY): «05/03/1985»", "my birthday is «March twenty-first»", "dob «05MAR1985»",
 		"Date of birth:\n«5 Mar 1985»", "DOB «19850305»", "«3/5/1985» is my birthday",
+		"her bday is «7/4».", "nato a Roma il «10/12/1985»", "дата рождения «05.03.1985»", "data urodzenia «05.03.1985»",
 		"geboren am «5. März 1985»", "Ich bin am «05.03.1985» in Bonn geboren", "née le «1er août 1985»", "nací el «5 de marzo de 1985»",
 		"data de nascimento: «05/03/1985»", "geboortedatum «5 maart 1985»", "født den «5. marts 1985»", "född «1985-03-05»",
 		"出生日期是«1985年3月5日»。", "他«一九八五年三月五日»出生", "생년월일은 «1985년 3월 5일»입니다", "«1985년 3월 5일»생",

@@ -118,7 +118,7 @@ func markJoint(gap string) joint {
 		return dot
 	case "@":
 		return sureAt
-	case " @ ":
+	case " @ ", "@ ":
 		return looseAt
 	}
 	if len(gap) < len("[.]") || len(gap) > len(" [.] ") {

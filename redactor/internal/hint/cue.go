@@ -89,6 +89,9 @@ func isMarked(text *scan.Text, start, end int) bool {
 	return text.IsUpper(end-1) || strings.IndexByte("[({<_-", before) >= 0 && strings.IndexByte("])}>_-", after) >= 0
 }
 
+// InText adds phrases that count only in text.
+func (cue Cue) InText(phrases ...string) { inText.add(cue, phrases) }
+
 // InKeys adds phrases that count only in keys, and returns the cue.
 func (cue Cue) InKeys(phrases ...string) Cue {
 	inKeys.add(cue, phrases)

@@ -22,7 +22,7 @@ var americas = []scheme{
 	{name: "US_PASSPORT", description: "A US passport number, with a cue", cue: passportCue, masks: "ddddddddd adddddddd"},
 	{
 		name: "US_BANK_NUMBER", description: "A bank account number, with a cue", masks: "d*6-17",
-		cue: hint.NewCue("bank account", "account number", "account no", "account num", "acct", "checking account", "savings account",
+		cue: hint.NewCue("bank account", "account number", "account no", "account num", "acct", "checking account", "savings account", "sort code",
 			"kontonummer", "numéro de compte", "número de cuenta", "conta corrente", "rekeningnummer", "银行账号", "银行账户", "口座番号", "계좌",
 		).InKeys("a/c", "accountnumber", "bankaccount", "accountno"),
 	},

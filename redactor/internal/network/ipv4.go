@@ -116,6 +116,9 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	if first > 0 && (gap == "-" || gap == "_" || gap == "." || len(gap) == 2 && gap[1] == '=') && !scan.IsDigit(in.Byte(start-2)) {
 		return true // lib-1.2.3.4, lib==1.2.3.4
 	}
+	if gap == ":" && first > 0 && in.Word(first-1) == "jar" { // Logback's [app-1.2.3.4.jar:1.2.3.4]
+		return true
+	}
 	if c := in.Byte(end); (c == '-' || c == '+' || c == '.') && in.Byte(end+1)-'a' < 26 {
 		return true // 1.2.3.4-beta, 1.2.3.4.jar
 	}

@@ -27,7 +27,7 @@ var (
 		units times views downloads subscribers people km usd eur gbp dollars euros 元 円 원`)
 
 	// fillers may stand between a cue and its value without loosening their tie.
-	fillers = site.NewWords(`number numbers num no nr n id card code is was are s it its be would will should as at on to via by under of the a my me
+	fillers = site.NewWords(`number numbers num no nr n id account card code is was are s it its be would will should as at on to via by under of the a my me
 		us him her them his their your our new now here this that i have use using please back directly anytime changed reads follows
 		home work office primary secondary main
 		nummer ist lautet unter mich an meine der die numéro numero número est le au moi de du mon es el al mi é o do meu para è il

@@ -12,19 +12,39 @@ import (
 var (
 	commandRule = site.NewRule(Entity, "command-line", 0.85, site.RestOfLine)
 
-	// Short flags mean something else in other commands: docker run -p 80:80 -u 1000:1000.
-	userFlagCommand  = hint.NewTextCue("curl")
-	gluedFlagCommand = hint.NewTextCue("mysql", "mysqldump", "mysqladmin", "mariadb")
-	passFlagCommand  = hint.NewTextCue("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump")
-	authFlagCommand  = hint.NewTextCue("redis-cli", "valkey-cli")
-	command          = hint.NewTextCue("curl", "mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "docker login", "podman login",
-		"az login", "oc login", "registry login", "mongosh", "mongodump", "redis-cli", "valkey-cli")
+	// passwordFlags has, for commands that take a password, the flag before it. Short flags mean
+	// something else in other commands: docker run -p 80:80 -u 1000:1000.
+	passwordFlags = []struct {
+		cue  hint.Cue
+		flag string
+	}{
+		{commands("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump"), "-p"},
+		{commands("redis-cli", "valkey-cli"), "-a "},
+		{commands("sqlcmd", "bcp", "ipmitool", "mosquitto_pub", "mosquitto_sub"), "-P "},
+		{commands("ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami"), "-w "},
+		{commands("ConvertTo-SecureString"), "-String "},
+	}
+	userFlagCommand  = commands("curl")
+	gluedFlagCommand = commands("mysql", "mysqldump", "mysqladmin", "mariadb")
+	literalCommand   = commands("ConvertTo-SecureString")
+
+	command = hint.NewTextCue()
 )
+
+// commands declares a cue whose phrases are also those of command.
+func commands(names ...string) hint.Cue {
+	command.InText(names...)
+	return hint.NewTextCue(names...)
+}
 
 // findInCommand reads the arguments of a command that takes a password after a short flag.
 func findInCommand(in *site.Input, mention *hint.Mention) {
 	const longestCommand = 2048
 	if in.Byte(mention.End) != ' ' {
+		return
+	}
+	if start, end, ok := quoted(in, mention.End+1); ok && mention.Cues.Has(literalCommand) && !isStandIn(in, start, end) {
+		in.Add(commandRule, start, end)
 		return
 	}
 	limit := min(len(in.S), mention.End+longestCommand)
@@ -73,10 +93,14 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 		} else if start += len(user) + 1; password != "" && !oneOf(in.Byte(start-len(user)-2), quotes) {
 			start, end = argument(in, start)
 		}
-	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !oneOf(in.Byte(pos+2), blanks),
-		cues.Has(passFlagCommand) && strings.HasPrefix(rest, "-p"),
-		cues.Has(authFlagCommand) && strings.HasPrefix(rest, "-a "):
+	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !oneOf(in.Byte(pos+2), blanks):
 		start, end = argument(in, pos+len("-p"))
+	default:
+		for _, p := range passwordFlags {
+			if cues.Has(p.cue) && strings.HasPrefix(rest, p.flag) {
+				start, end = argument(in, pos+len(p.flag))
+			}
+		}
 	}
 	if start >= end || isStandIn(in, start, end) {
 		return false

@@ -18,7 +18,8 @@ var (
 		"password", "passwd", "pwd", "pw", "passphrase", "passcode", "setpassword", "withpassword", "cleartextpassword", "requirepass", "identified by", "pass is",
 		"passwort", "kennwort", "mot de passe", "mdp", "contraseña", "contrasena", "clave", "senha", "palavra-passe", "wachtwoord",
 		"adgangskode", "kodeord", "lösenord", "lösenordet", "密码", "密碼", "口令", "비밀번호", "비번", "패스워드", "암호",
-		"seed phrase", "recovery phrase",
+		"пароль", "hasło", "haslo", "heslo", "şifre", "şifrem", "şifresi", "salasana", "passord", "jelszó", "kata sandi", "mật khẩu", "パスワード",
+		"seed phrase", "recovery phrase", "wifi key", "wpa key", "storepass", "keypass",
 	}
 	tokenWords = []string{
 		"secret", "token", "credential", "credentials", "api key", "apikey", "access key", "secret key", "private key", "license key",
@@ -28,7 +29,7 @@ var (
 
 	password = hint.NewTextCue(passwordWords...)
 	code     = hint.NewTextCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
-		"geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
+		"csc", "cvv2", "access code", "door code", "gate code", "alarm code", "login code", "code secret", "暗証番号", "geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
 	keyword = hint.NewTextCue(slices.Concat(passwordWords, tokenWords)...)
 	// shortToken is a word in the tokens that may have no long run.
 	shortToken = hint.NewTextCue("xoxa", "xoxr", "atlasv1", "acc", "pscale", "sg")
@@ -37,17 +38,20 @@ var (
 	vendor     = hint.NewCue(strings.Fields(vendorNames)...)
 )
 
-var allCues = hint.CuesOf(keyword, code, bearer, command, vendor, shortToken, login, manifest, webhook, oracleDSN, cryptScheme, putty)
+var allCues = hint.CuesOf(keyword, code, bearer, command, vendor, shortToken, login, manifest, webhook, oracleDSN, cryptScheme, putty,
+	loginPair, resetLink)
 
 // AtMention looks for the secret that a cue announces.
 func AtMention(in *site.Input, mention *hint.Mention) {
 	switch cues := mention.Cues; {
-	case !cues.Overlaps(allCues):
+	case !cues.Overlaps(allCues), cues.Has(loginPair) && findAfterLogin(in, mention):
+	case cues.Has(resetLink):
+		findResetToken(in, mention.End)
 	case cues.Has(keyword) || cues.Has(code):
 		if cues.Has(armour) {
 			findPrivateKey(in, mention)
 		}
-		if !claimed(in, mention.Start) && !findInSyntax(in, mention) {
+		if !claimed(in, mention.Start) && !findInSyntax(in, mention) && !findInNextField(in, mention) {
 			findInProse(in, mention)
 		}
 	case cues.Has(bearer):
@@ -113,6 +117,11 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	if body, ok := strings.CutPrefix(s[pos:], "\"\r\n\r\n"); ok && hasSuffix(in.Lower[:name], `name="`) { // a multipart form's field
 		take(markupRule, len(s)-len(body), lineBreaks.Next(s, len(s)-len(body)), true)
 		return true
+	}
+	if in.IsUpper(mention.End-1) && strings.HasPrefix(s[pos:], " FOR '") { // SET PASSWORD FOR 'user'@'host' = 'x'
+		pos = skip(symbolic, s, pos+len(" FOR "))
+	} else if hasPrefix(in.Lower[pos:], " by '") { // IDENTIFIED WITH mysql_native_password BY 'x'
+		pos += len(" by")
 	}
 	// PASSWORD 'x', define('DB_PASSWORD', 'x'), setPassword("x"), password: str = "x"
 	open := skip(callMarks, s, pos)
@@ -209,7 +218,7 @@ func findNearKeyword(in *site.Input, start, end int) {
 	if !looksRandom(value) && (!hasDigit(value) || !mayBeBase64(value) || !linked(in, cueEnd, start)) {
 		return
 	}
-	if isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' ||
+	if isTerm(in, start, end) || isObjectID(value) || isPath(value) || isStandIn(in, start, end) || in.Byte(end) == '(' || in.Byte(end) == '@' ||
 		!hasDigit(value) && isCode(in, start, end) {
 		return
 	}

@@ -214,6 +214,9 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if oneOf(in.Byte(start-1), quotes) && (oneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
 		return
 	}
+	if in.Byte(pair.KeyStart-1) == '/' && findAfterUser(in, start) {
+		return
+	}
 	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
 		return
 	}

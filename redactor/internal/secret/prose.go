@@ -12,7 +12,7 @@ import (
 var (
 	proseRule = site.NewRule(Entity, "password-in-prose", 0.75, site.RestOfLine)
 
-	copulas = site.NewWords(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till 是 为 為 成 는 은 가`)
+	copulas = site.NewWords(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till è 是 为 為 成 は 는 은 가 это`)
 	// asides may stand between the copula and the password.
 	asides      = site.NewWords(`now still just simply currently actually literally set changed reset to something like probably jetzt maintenant ahora agora nu`)
 	possessives = site.NewWords(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
@@ -58,8 +58,8 @@ var (
 func findInProse(in *site.Input, mention *hint.Mention) {
 	const mostWords, mostTries = 7, 2
 	last := in.WordAt(mention.End - 1)
-	if mention.Cues.Has(password) {
-		findNamedAfter(in, in.WordAt(mention.Start))
+	if mention.Cues.Has(password) || mention.Cues.Has(code) {
+		findNamedAfter(in, mention)
 	}
 	after := in.Byte(mention.End)
 	judged := after == ':' && (isJudgedAsPair(in, mention) || strings.HasPrefix(in.S[mention.End:], "://"))
@@ -70,6 +70,9 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 		start := skip(leadIn, near(in, mention.End), mention.End)
 		if after == ':' {
 			start = skip(blockLead, near(in, start), start)
+		}
+		if after == ' ' && mention.Cues.Has(code) && hasPrefix(in.Lower[start:], "code ") { // CVC code 123
+			start += len("code ")
 		}
 		if (mention.Cues.Has(password) || mention.Cues.Has(code)) && takeSpoken(in, mention, start, false, false) {
 			return
@@ -127,10 +130,11 @@ func isJudgedAsPair(in *site.Input, mention *hint.Mention) bool {
 	return first < utf8.RuneSelf && (!oneOf(first, "*|-=>") || !scan.IsSpace(in.Byte(later[0].End)))
 }
 
-// findNamedAfter finds the secret in "x1y2z3 is my password".
-func findNamedAfter(in *site.Input, keyword int) {
+// findNamedAfter finds the secret in "x1y2z3 is my password" and "482913 is your verification code".
+func findNamedAfter(in *site.Input, mention *hint.Mention) {
+	keyword := in.WordAt(mention.Start)
 	const mostBetween = 3 // "a good"
-	for is := keyword - 2; is > 0 && is >= keyword-mostBetween; is-- {
+	for is := keyword - 2; is > 0 && is >= keyword-mostBetween && in.Gap(is+1) == " " && in.Gap(is+2) == " "; is-- {
 		end := int(in.Words[is].Start) - 1
 		if word := in.Word(is); word != "is" && word != "as" || in.S[end] != ' ' {
 			continue
@@ -139,8 +143,10 @@ func findNamedAfter(in *site.Input, keyword int) {
 		if from, to, ok := quoted(in, start); ok && to < end {
 			start, end = from, to
 		}
-		if value := in.S[start:end]; looksChosen(value) && !isStandIn(in, start, end) && !isCode(in, start, end) &&
-			!isTerm(in, start, end) && !strings.ContainsAny(value, "_=,()") {
+		value := in.S[start:end]
+		if only(decimal, value) && owners.Has(in, is+1) && isSpokenNumber(in, mention, start, end, true) ||
+			mention.Cues.Has(password) && looksChosen(value) && !isStandIn(in, start, end) && !isCode(in, start, end) &&
+				!isTerm(in, start, end) && !strings.ContainsAny(value, "_=,()") {
 			in.Add(proseRule, start, end)
 		}
 		return
@@ -162,6 +168,7 @@ func areFreeWords(in *site.Input, start, end int) bool {
 var (
 	printable    = alphabet(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
 	adjectives   = site.NewWords("correct good great strong long simple old new secret random")
+	owners       = site.NewWords("my your")
 	afterCode    = site.NewWords("for on of number code changed set should will must")
 	prepositions = site.NewWords("for to of on für pour para voor til för")
 	blockLead    = alphabet(blanks + "|>-")
@@ -196,6 +203,9 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	var ok bool
 	switch {
 	case only(decimal, value):
+		if second := in.DigitsEnd(min(end+1, len(in.S))); mention.Cues.Has(code) && len(value) == 3 && in.Byte(end) == ' ' && second == end+len(" 913") {
+			end = second // 482 913
+		}
 		ok = isSpokenNumber(in, mention, start, end, linked)
 	case !isPassword:
 		ok = linked && mention.Cues.Has(keyword) && possessives.Has(in, in.WordAt(mention.Start)-1) &&
@@ -237,7 +247,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 var (
 	conjunctions = site.NewWords("and but so please und et y e en og och")
 	// terms have digits, and are often said of passwords.
-	terms = site.NewWords("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2")
+	terms = site.NewWords("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2 iso27001")
 	units = site.NewWords("characters character chars digits digit bits bytes days times years users zeichen caractères caracteres")
 )
 
@@ -248,15 +258,15 @@ func isNetrc(in *site.Input, mention *hint.Mention) bool {
 }
 
 func isTerm(in *site.Input, start, end int) bool {
-	dash := strings.LastIndexByte(in.S[start:end], '-')
+	first, dash := strings.IndexByte(in.S[start:end], '-'), strings.LastIndexByte(in.S[start:end], '-')
 	isVersion := in.S[start] == 'v' && only(numeric, in.S[start+1:end]) && strings.Contains(in.S[start:end], ".")
-	return isVersion || terms.Spells(in, start, end) || dash > 0 && terms.Spells(in, start, start+dash)
+	return isVersion || terms.Spells(in, start, end) || dash > 0 && (terms.Spells(in, start, start+dash) || terms.Spells(in, start, start+first))
 }
 
 func isSpokenNumber(in *site.Input, mention *hint.Mention, start, end int, linked bool) bool {
 	shortest := 4
 	switch {
-	case hasPrefix(in.Lower[mention.Start:], "cv"), hasPrefix(in.Lower[mention.Start:], "security"): // a card's
+	case hasPrefix(in.Lower[mention.Start:], "cv"), hasPrefix(in.Lower[mention.Start:], "csc"), hasPrefix(in.Lower[mention.Start:], "security"): // a card's
 		shortest = 3
 	case mention.Cues.Has(code):
 	case !mention.Cues.Has(password):

@@ -198,6 +198,21 @@ func TestNotUnderKeys(t *testing.T) {
 	)
 }
 
+func TestNextField(t *testing.T) {
+	check(t,
+		"| Password | «swordfish» |\n| Plan | gold |", "<key>Password</key>\n<string>«swordfish»</string>", "<td>PIN</td><td>«4821»</td>",
+		"Password\n«hunter22»\nNext", "Agent: And your PIN?\nCustomer: «4821»\nAgent: Thanks", "What is the password?\n> «Hunter2!»",
+		"Username/password: ann / «Winter2024!»", "the creds are root/«t00rR00t#1»", "https://example.com/reset-password/«‹hex32›»?a=1",
+		`ConvertTo-SecureString "«swordfish»" -AsPlainText`, "sqlcmd -U sa -P «swordfish» -Q x", "ldapsearch -w «swordfish»", "keytool -storepass «changeit»",
+		"SET PASSWORD FOR 'a'@'b' = '«swordfish»';", "IDENTIFIED WITH mysql_native_password BY '«swordfish»';", "CVC code «321»", "the door code is «4821»",
+		"мой пароль «Qwerty123»", "パスワードは «abc12345» です", "moje hasło to «Kotek1234»", "la mia password è «Gatto1234»",
+
+		"| Password | Role |\n|---|---|", "| Password | required |", "<td>Password</td><td>****</td>", // headers and stand-ins
+		"import password\nsha256.Sum(x)", "Forgot your password?\nSign in", "Password\nUsername", "GPIO pin\n13", // the next line is something else
+		"credentials: config/prod2024.json", "/reset-password/confirmation-page-for-users", // paths
+	)
+}
+
 func TestProse(t *testing.T) {
 	check(t,
 		"my password is «hunter2».", "My password is «swordfish», can you help?", `the password is "«open sesame»"`,
@@ -205,6 +220,7 @@ func TestProse(t *testing.T) {
 		"log in with password «hunter22» please", "my PIN is «4821»", "the wifi password is «12345678»",
 		"Mein Passwort lautet «Sommer24»", "mon mot de passe est «soleil123»", "mi contraseña es «gato1234»", "minha senha é «gato1234»",
 		"mijn wachtwoord is «fiets123»", "min adgangskode er «cykel123»", "mitt lösenord är «cykel123»", "我的密码是«abc12345»请帮我", "비밀번호는 «abc12345»입니다",
+		"«482913» is your verification code", "Your verification code is «482 913».",
 		"«hunter22» is my password", "my password is «purple horse battery staple».", "my password is «p4ss»", "| password | «Hunter2!» |",
 		"here is my API key for staging: «‹any32›»", "the token is «‹hex40›».", "«‹any32›» is my api key", "use the key «‹any32›»",
 
@@ -212,6 +228,7 @@ func TestProse(t *testing.T) {
 		"my password is not working", "my password is incorrect.", "my password is expired", "The password is 12 characters long",
 		"the password is base64-encoded", "Mein Passwort ist falsch.", "the password reset link is https://example.com/r/1",
 		"a password is something you know", "pin the version to 2024", "The secret: patience", "the password field is v1.2.3",
+		"db2prod is down; password reset failed", "password PBKDF2-HMAC-SHA256", "2024 is the PIN rollout",
 		"my password is wrong every single time", "the password must be 8-20 characters",
 		// Ids and hashes near a keyword.
 		"token expired for request ‹hex32›", "fixed the token bug in ‹hex40›", "token refreshed trace_id=‹hex32›",

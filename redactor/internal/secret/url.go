@@ -10,12 +10,14 @@ import (
 
 var (
 	urlRule     = site.NewRule(Entity, "url-password", 0.95, 1)
+	resetRule   = site.NewRule(Entity, "reset-link", 0.85, 1)
 	webhookRule = site.NewRule(Entity, "webhook-url", 0.9, 1)
 
 	// webhook ends where the secret part of a webhook's URL starts.
 	webhook = hint.NewTextCue("hooks.slack.com/services", "hooks.slack.com/workflows", "hooks.slack.com/triggers",
 		"discord.com/api/webhooks", "discordapp.com/api/webhooks", "webhook.office.com/webhookb2", "outlook.office.com/webhook",
 		"hooks.zapier.com/hooks/catch", "feishu.cn/open-apis/bot/v2/hook", "larksuite.com/open-apis/bot/v2/hook")
+	resetLink = hint.NewTextCue("reset password", "password reset", "magic link", "verify email", "confirm email")
 	oracleDSN = hint.NewTextCue("jdbc:oracle:thin", "sqlplus")
 
 	userBreaks     = alphabet(blanks + quotes + ":/?#[<>")
@@ -159,6 +161,17 @@ func findOracle(in *site.Input, pos int) {
 	}
 	if at := slash + strings.LastIndexByte(s[slash:fieldBreaks.Next(s[:min(len(s), slash+longest)], slash)], '@'); at > slash && !isStandIn(in, slash+1, at) {
 		in.Add(urlRule, slash+1, at)
+	}
+}
+
+// findResetToken finds the token in /reset-password/..., which opens the account.
+func findResetToken(in *site.Input, pos int) {
+	const shortest = 20
+	if in.Byte(pos) != '/' {
+		return
+	}
+	if end := skip(urlSafe, near(in, pos), pos+1); end-pos > shortest && looksRandom(in.S[pos+1:end]) {
+		in.Add(resetRule, pos+1, skip(urlSafe, in.S, end))
 	}
 }
 
