@@ -89,26 +89,6 @@ func oneOf(c byte, members string) bool {
 	return false
 }
 
-// horizon returns how far a value at pos is read to judge it: one window, or less where
-// keys or cues crowd each other, so that no byte is read for more than a few of them.
-func horizon(in *site.Input, pos int) int {
-	const mostPairs, mostMentions, mostKeywords = 2, 7, 2
-	end := len(near(in, pos))
-	if later := in.PairsFrom(pos + 1); len(later) > mostPairs {
-		end = min(end, later[mostPairs].Start)
-	}
-	later, keywords := in.MentionsFrom(pos+1), 0
-	for i := 0; i < len(later) && later[i].Start < end; i++ {
-		if (later[i].Cues.Has(keyword) || later[i].Cues.Has(code)) && oneOf(in.Byte(later[i].End), ":= \"'") {
-			keywords++
-		}
-		if keywords == mostKeywords || i == mostMentions {
-			return later[i].Start
-		}
-	}
-	return end
-}
-
 // claimed reports whether one of the latest secrets covers pos, which spares
 // reading a long one again from each site inside it.
 func claimed(in *site.Input, pos int) bool {

@@ -1,0 +1,126 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// This file judges the value under a key that has other uses too, such as token, key or sig.
+
+const shortestCredential = 8
+
+var (
+	assigning    = alphabet(quotes + " =")
+	spacedBase64 = alphabet(digits + letters + "_-=/ ")
+	// credential is opaque and what joins an id to its secret.
+	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
+)
+
+// findCredential takes a value that looks generated.
+func findCredential(in *site.Input, pair *site.Pair) {
+	start := pair.Start
+	if scheme := in.WordAt(start); schemes.Has(in, scheme) && int(in.Words[scheme].Start) == start &&
+		in.Byte(int(in.Words[scheme].End)) == ' ' {
+		findAuthorization(in, pair)
+		return
+	}
+	limit := judged(in, pair)
+	end := trimDots(in, skip(credential, in.S[:limit], start))
+	if pair.Closed && end < limit && in.S[end] == ' ' {
+		// Base64 in a query has had its plus signs read as spaces.
+		if end = skip(spacedBase64, in.S[:limit], start); strings.Count(in.S[start:end], " ") > 1+(end-start)/12 {
+			return
+		}
+	}
+	if end-start < shortestCredential {
+		return
+	}
+	if pair.Closed && strings.HasPrefix(in.S[pair.End:], "', thinking=") {
+		return // the signature of a model's reasoning, as Python prints it
+	}
+	value := in.S[start:end]
+	if !pair.Closed && in.Byte(end) == '{' && only(member, value) {
+		return // a type, whose fields follow
+	}
+	if (isGenerated(pair.Key, value) || isSetting(in, pair, value)) && !isStandIn(in, start, end) &&
+		(pair.Closed || !isCode(in, start, bareEnd(in, start, limit))) {
+		if !pair.Closed {
+			end = trimDots(in, skip(credential, in.S[:pair.End], end))
+		} else {
+			end = pair.End
+		}
+		in.Add(credentialRule, start, end)
+	}
+}
+
+// isSetting takes what would pass for an id or a word elsewhere: the UUID in
+// BILLING_KEY=..., and a made-up token that is longer than a model's or a parser's.
+func isSetting(in *site.Input, pair *site.Pair, value string) bool {
+	const shortestMadeUp = 16
+	if !pair.Key.Has(hint.Credential) {
+		return false
+	}
+	variable := pair.Mark == '=' && in.IsUpper(max(0, skipBack(assigning, in.S, pair.Start, len(` = "`))-1))
+	if isUUID(value) {
+		return variable
+	}
+	literal := pair.Closed && pair.Mark != '=' && pair.Start+len(value) == pair.End || variable && in.Byte(pair.Start-1) == '='
+	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && only(phrase, value) &&
+		!strings.Contains(value, ".") && !isObjectID(value) && !only(constant, value)
+}
+
+func isGenerated(key hint.Key, value string) bool {
+	const shortestVague, shortestNumber = 12, 16
+	switch {
+	case strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && (len(value) <= len("-0x")+16 || len(value) == len("0x")+40):
+		return false // a constant, a pointer or a contract
+	case len(value) >= len("2006-01-02") && value[4] == '-' && value[7] == '-' && only(numeric, value[:len("2006-01-02")]):
+		return false
+	case key.Cues.Has(vendor) && only(decimal, value):
+		return len(value) >= shortestNumber
+	case key.Cues.Has(vendor) && key.Has(hint.Credential):
+	case key.Cues.Has(vagueKey) && !key.Cues.Has(tokenKey):
+		return len(value) >= shortestVague && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value)
+	case !key.Has(hint.Credential):
+		return len(value) >= shortestVague && !isPath(value) && (looksRandom(value) || mayBeRandom(value))
+	}
+	if isObjectID(value) {
+		return false
+	}
+	return looksRandom(value) || mayBeRandom(value) || only(decimal, value) && len(value) >= shortestNumber ||
+		looksChosen(value) && countDigits(value) >= 3 && !isPath(value)
+}
+
+func countDigits(s string) (n int) {
+	for i := range len(s) {
+		if scan.IsDigit(s[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// isPath is true of the keys of caches and object stores: user:42:cart, img/3fa9c1.png.
+func isPath(value string) bool {
+	const longestExtension = 5
+	if dot := strings.LastIndexByte(value, '.'); dot > 0 && len(value)-dot <= longestExtension && only(lowerWords, value[dot+1:]) {
+		return true
+	}
+	head := skip(pathWord, value, 0)
+	return head >= 3 && head < len(value) && oneOf(value[head], ":/") || strings.HasPrefix(value, "sha256")
+}
+
+var pathWord = alphabet(minuscule + "_-")
+
+// idPrefixes start the ids that APIs give their objects, which are no secrets.
+var idPrefixes = strings.Fields(`req request call chatcmpl cmpl msg resp toolu srvtoolu run thread asst file batch step trace span evt event
+	org proj user usr cus ord order txn sub inv acct job task item conv rs fc ch pi price prod adk gen`)
+
+func isObjectID(value string) bool {
+	prefix := skip(base62, value, 0)
+	return prefix < len(value) && oneOf(value[prefix], "_-") && slices.Contains(idPrefixes, value[:prefix])
+}
