@@ -55,7 +55,11 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 	inner := place{key: rec.keyOf(name.S).Key, depth: p.depth, stream: p.stream}
 	switch value := t.Slice(mark+1, end); inner.key.Action {
 	case hint.Screen:
-		rec.splitDeeper(rec.texts.Form(value, plusIsSpace(value.S, inner.key)), &inner)
+		if decoded := rec.texts.Form(value, plusIsSpace(value.S, inner.key)); decoded != value {
+			rec.splitDeeper(decoded, &inner)
+		} else { // or a=%=%=% would be read again at each sign
+			rec.splitPlain(value, &inner)
+		}
 	case hint.Withhold, hint.Drop:
 		rec.seal(rec.addLeaf(value, &inner, 0), withheldRule)
 	case hint.Skip:

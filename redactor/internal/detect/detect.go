@@ -69,7 +69,9 @@ func (d *Detector) Run(key hint.Key, text string) {
 		d.atMention(&in.Mentions.List[i])
 	}
 	for _, pos := range d.Marks {
-		d.atMark(pos)
+		if text[pos] != '=' {
+			d.atMark(pos)
+		}
 	}
 	d.Tokens = in.AppendTokens(d.Tokens)
 	for _, token := range d.Tokens {
@@ -90,7 +92,7 @@ func (d *Detector) findPairs() {
 		for marks := in.Blocks[i].Mark; marks != 0; marks &= marks - 1 {
 			switch pos := i*scan.BlockSize + bits.TrailingZeros64(marks); {
 			case pos < next:
-			case isInClock(&in.Text, pos):
+			case in.Lower[pos+3] == ':' && isInClock(&in.Text, pos):
 				next = pos + len(":41:")
 			default:
 				if d.Marks = append(d.Marks, pos); in.S[pos] != '@' {

@@ -71,7 +71,7 @@ func (f *pairFinder) at(mark int) {
 		return
 	}
 	pair := site.Pair{KeyStart: keyStart, Start: start, Mark: in.S[mark]}
-	if !findRejected(in.S, &pair) {
+	if in.S[start] != 'r' || !findRejected(in.S, &pair) {
 		f.findEnd(&pair)
 	}
 	if pair.Start < pair.End {

@@ -46,7 +46,7 @@ func isClock(s string, digits uint64) bool {
 
 // isInClock reports whether the mark at pos is the first colon of a time of day, and of no longer chain.
 func isInClock(text *scan.Text, pos int) bool {
-	return pos >= 2 && text.Lower[pos+3] == ':' && text.Lower[pos+6] != ':' && isClock(text.S[pos-2:], text.DigitsAt(pos-2)) &&
+	return pos >= 2 && text.Lower[pos+6] != ':' && isClock(text.S[pos-2:], text.DigitsAt(pos-2)) &&
 		(!text.IsWord(pos-3) || text.S[pos-3] == 'T') && text.Byte(pos-3) != '_'
 }
 

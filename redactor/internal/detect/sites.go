@@ -35,7 +35,7 @@ func (d *Detector) atMention(mention *hint.Mention) {
 	email.AtMention(&d.Input, mention)
 }
 
-// atMark is called for each @, : and =.
+// atMark is called for each @ and :.
 func (d *Detector) atMark(pos int) {
 	secret.AtMark(&d.Input, pos)
 	switch d.S[pos] {
