@@ -76,7 +76,7 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 		return false
 	}
 	// Settings start their line, and a struct's fields are capitalised.
-	if in.Byte(start-2) == '=' && !oneOf(before, "\n\x00") ||
+	if in.Byte(start-2) == '=' && !oneOf(before, "\r\n\x00") ||
 		inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
 		return false
 	}
@@ -88,7 +88,7 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 // findLine finds a password with spaces in it, on a form's line of its own.
 func findLine(in *site.Input, pair *site.Pair) bool {
 	const longest = 48
-	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !oneOf(in.Byte(pair.KeyStart-1), "\n\x00") ||
+	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !oneOf(in.Byte(pair.KeyStart-1), "\r\n\x00") ||
 		!strings.EqualFold(in.S[pair.KeyStart:pair.Start], "password: ") {
 		return false
 	}
