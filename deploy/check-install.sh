@@ -11,10 +11,9 @@ cd "$work"
 # Go asks git for the module, and git finds it in this checkout.
 export GOPRIVATE=${module%/*} GOBIN=$work/bin CGO_ENABLED=0
 export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$repo.insteadOf" GIT_CONFIG_VALUE_0="https://$module"
-version=$(go list -m -f '{{.Version}}' "$module@$(git -C "$repo" rev-parse HEAD)")
+version=$(go list -m -f '{{.Version}}' "$module@latest")
 
-awk '/^```yaml/ {inside = 1; next} inside && /^```/ {exit} inside' "$repo/docs/deployment.md" |
-  sed "s|$module v[0-9.]*|$module $version|" >manifest.yaml
+awk '/^```yaml/ {inside = 1; next} inside && /^```/ {exit} inside' "$repo/docs/deployment.md" >manifest.yaml
 go run -trimpath "go.opentelemetry.io/collector/cmd/builder@$(sed -n 's/^OCB_VERSION *:= //p' "$repo/Makefile")" --config manifest.yaml
 SCRIM_COLLECTOR=$work/otelcol/otelcol go -C "$repo" test -trimpath -count=1 ./e2e -run '^(TestCaptures|TestRawLane|TestStartAndReloadRefuseALeak)'
 

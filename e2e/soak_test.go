@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"debug/buildinfo"
 	"flag"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"testing"
@@ -15,6 +17,19 @@ import (
 )
 
 var soakFor = flag.Duration("soak", 0, "run TestSoak for this long")
+
+// memoryGauge names the metric that has to stay flat. The race detector keeps records of its
+// own outside Go's heap, and they grow, so with it only the memory of the Go runtime counts.
+func memoryGauge(t *testing.T) string {
+	binary, err := rig.Binary()
+	require.NoError(t, err)
+	build, err := buildinfo.ReadFile(binary)
+	require.NoError(t, err)
+	if slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return "otelcol_process_runtime_total_sys_memory_bytes"
+	}
+	return "otelcol_process_memory_rss"
+}
 
 // TestSoak keeps one collector under load while its config reloads and its backends fail.
 func TestSoak(t *testing.T) {
@@ -57,11 +72,12 @@ service::pipelines:
 
 	collector := start(t, setup)
 	stop = books.send(at, "traces", "logs")
+	measure := memoryGauge(t)
 	var memory []float64
 	for end := time.Now().Add(*soakFor); time.Now().Before(end) || len(memory) < 3; {
 		time.Sleep(3 * time.Second)
 		books.awaitMore(100)
-		memory = append(memory, at.residentMB(t))
+		memory = append(memory, at.ownMetric(t, measure)/1e6)
 		require.False(t, holdsPlanted([]byte(at.ownMetrics(t))), "a planted value is in the collector's metrics")
 
 		failing := []*rig.Backend{sanitized, raw}[len(memory)%2]
