@@ -37,6 +37,13 @@ var HostileKinds = []Hostile{
 		return strings.ToUpper(word[:1]) + word[1:] + " "
 	}},
 	{"names", template("{name}, ")},
+	{"short-names", always("Al ")},
+	{"korean-surnames", always("김")},
+	{"names-in-emails", func(f faker, _ int) string { return f.Lexify("A?.B?@") }},
+	{"passwords", always("password:")},
+	{"cued-digits", func(f faker, _ int) string { return f.Numerify("dvla # is 2B+### is ssns #  ") }},
+	{"members", func(f faker, _ int) string { return f.Lexify(`{"K????":1}`) }},
+	{"parameters", func(f faker, _ int) string { return f.Lexify("&k????=a+b") }},
 	{"base64-text", func(f faker, _ int) string {
 		text := f.sentence()
 		return base64.StdEncoding.EncodeToString([]byte(text[:len(text)/3*3]))
