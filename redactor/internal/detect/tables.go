@@ -42,7 +42,7 @@ func (d *Detector) findTables() {
 		case m.Start < read:
 		case m.Cues.Has(insert):
 			read = d.readInsert(m.End)
-		case d.endsCell(m.End):
+		case d.endsCell(m.End), d.endsSpacedCell(i):
 			start, end := m.Start, d.headerEnd(m.End)
 			for start > read && m.Start-start < maxHeaderBytes && headerBytes.Has(d.S[start-1]) {
 				start--
@@ -67,6 +67,26 @@ func (d *Detector) endsCell(pos int) bool {
 		}
 	}
 	return d.Byte(pos) == '|' || delimiters.Has(d.Byte(pos)) && d.Byte(pos+1) != ' '
+}
+
+// endsSpacedCell is endsCell for "phone, dob", where the next mention has to be a cell too.
+func (d *Detector) endsSpacedCell(i int) bool {
+	list := d.Mentions.List
+	return delimiters.Has(d.Byte(list[i].End)) && i+1 < len(list) && list[i+1].Start-list[i].End < 2*maxPadding
+}
+
+// isPlainlyHeader reports whether a line is nothing but short names, two or more of which have a cue.
+func (d *Detector) isPlainlyHeader(header string, delimiter byte) bool {
+	cued := 0
+	for name := range strings.SplitSeq(header, string(delimiter)) {
+		if name = strings.Trim(name, " *\"`"); strings.Count(name, " ") >= maxKeyWords || strings.HasPrefix(name, "and ") || name != "" && scan.IsDigit(name[0]) {
+			return false
+		}
+		if key := d.Keys.Of(name).Key; key.Cues != (hint.Cues{}) || key.Has(hint.Secret) {
+			cued++
+		}
+	}
+	return cued >= 2
 }
 
 func (d *Detector) headerEnd(pos int) int {
@@ -104,8 +124,12 @@ func (d *Detector) readLines(start, end int) int {
 			return 0
 		}
 		pos = d.lineEnd(pos) + 1
-	case strings.Contains(header, string(delimiter)+" "), d.Byte(start-1) == '\n' && d.delimited(start-1, delimiter):
-		return 0 // a sentence, or one row among others
+	case strings.Contains(header, string(delimiter)+" "), strings.HasSuffix(header, string(delimiter)) && delimiter != '|',
+		d.Byte(start-1) == '\n' && d.delimited(start-1, delimiter):
+		// It may be a sentence, a line of code, or one row among others. Then the row under it has no number.
+		if !d.HasDigit(pos, d.lineEnd(pos)) || !d.isPlainlyHeader(header, delimiter) {
+			return 0
+		}
 	}
 	return d.readUnder(header, pos)
 }
@@ -122,8 +146,7 @@ func (d *Detector) readUnder(header string, pos int) int {
 // readRows reads the rows from pos on, and returns how far it read.
 func (d *Detector) readRows(t *table, header string, pos int) int {
 	for name := range strings.SplitSeq(header, string(t.delimiter)) {
-		// A line of code may end in a comma or a semicolon. Only the first column, an index, may have no name.
-		if t.columns == maxColumns || name == "" && t.columns > 0 && t.delimiter != '|' {
+		if t.columns == maxColumns {
 			return 0
 		}
 		t.keys[t.columns] = d.Keys.Of(strings.Trim(name, " *\"`")).Key
@@ -131,7 +154,7 @@ func (d *Detector) readRows(t *table, header string, pos int) int {
 	}
 	for pos < len(d.S) {
 		count := len(d.Pairs)
-		next, whole := d.readRow(t, pos)
+		next, whole := d.readRow(t, d.pastBlankLine(t, pos))
 		if !whole {
 			d.Pairs = d.Pairs[:count]
 			if t.rowEnd == ')' {
@@ -142,6 +165,18 @@ func (d *Detector) readRows(t *table, header string, pos int) int {
 		pos = next
 	}
 	return min(pos, len(d.S))
+}
+
+// pastBlankLine returns the start of the next line if the one at pos is blank and a row with a number follows. Else it returns pos.
+func (d *Detector) pastBlankLine(t *table, pos int) int {
+	if t.rowEnd != '\n' || d.Byte(pos) > ' ' {
+		return pos
+	}
+	end := d.lineEnd(pos)
+	if end+1 >= len(d.S) || strings.TrimSpace(d.S[pos:end]) != "" || !d.HasDigit(end, d.lineEnd(end+1)) || t.columns < 3 {
+		return pos
+	}
+	return end + 1
 }
 
 // readRow reads the row at pos. whole says that it has a cell for each column, or is cut off.

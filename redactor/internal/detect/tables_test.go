@@ -17,6 +17,7 @@ var secretTables = []string{
 	" id | password\n----+----------\n  1 | «swordfish»\n(1 row)",
 	"INSERT INTO users (id, created, user_password) VALUES (1, now(), '«sword''fish»'), (2, NULL, '«marlin»');",
 	"id;password;note\n1;«swordf»",
+	"Report,,\n,,\nid,dob,password\n1,x,«swordfish»\n\n2,y,«marlin»", "sep=,\nphone,password,\n1,«swordfish»,", "id, phone, password\n1, 2, «swordfish»",
 
 	"INSERT INTO users (id, password) VALUES ($1, $2), (?, :password)",                                // parameters
 	"send the user, password, and host\nthen, wait, again",                                            // prose
