@@ -21,14 +21,25 @@ type chunker struct {
 	cut    int
 	mended strings.Builder
 
-	waiting  []segment // redacted, but a rule may still claim them
-	hits     []hit     // each waits for the context that may excuse it
-	released strings.Builder
+	waiting  []segment       // redacted, but a rule may still claim them
+	hits     []hit           // each waits for the context that may excuse it
+	released strings.Builder // for the checkers, if there are any
 }
 
 type segment struct {
 	text string
 	end  int // in the raw text
+}
+
+func join(segments []segment) string {
+	if len(segments) == 1 {
+		return segments[0].text
+	}
+	var text strings.Builder
+	for _, s := range segments {
+		text.WriteString(s.text)
+	}
+	return text.String()
 }
 
 func newChunker(t *Turn, channel Channel) *chunker {
@@ -51,6 +62,9 @@ func (c *chunker) advance(raw string, last bool) (string, error) {
 		return "", err
 	}
 	safe := c.redactor.Advance(raw, last)
+	if len(c.rules) == 0 && !last && safe.String() == "" && safe.Withheld() == "" {
+		return "", nil // most pieces end here
+	}
 	if err := c.turn.screenable(safe); err != nil {
 		return "", err
 	}
@@ -63,17 +77,19 @@ func (c *chunker) advance(raw string, last bool) (string, error) {
 		return "", err
 	}
 
-	var ready strings.Builder
-	for len(c.waiting) > 0 && c.waiting[0].end <= cleared {
-		ready.WriteString(c.waiting[0].text)
-		c.waiting = c.waiting[1:]
+	ready := 0
+	for ready < len(c.waiting) && c.waiting[ready].end <= cleared {
+		ready++
 	}
-	text := ready.String()
+	text := join(c.waiting[:ready])
+	c.waiting = c.waiting[ready:]
 	if c.links != nil {
 		text = c.links.write(text, last)
 		c.turn.noteChange(c.links.changed())
 	}
-	c.released.WriteString(text)
+	if len(c.turn.guard.checks) > 0 {
+		c.released.WriteString(text)
+	}
 	return text, nil
 }
 

@@ -33,6 +33,10 @@ func (f *linkFilter) write(piece string, last bool) string {
 			f.opening = append(f.opening, piece[i])
 		}
 	}
+	if f.held.Len() == 0 && !f.mayBeJSON() {
+		f.markup = links.NewFilter(f.hosts)
+		return f.markup.Write(piece, last)
+	}
 	f.held.WriteString(piece)
 	if f.mayBeJSON() {
 		if !last {

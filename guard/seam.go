@@ -37,7 +37,7 @@ func (t *Turn) noteSaid(channel Channel, raw string) {
 		t.said = map[Channel]string{}
 	}
 	said := t.said[channel.speaker()] + raw[max(0, len(raw)-seamBytes):]
-	t.said[channel.speaker()] = strings.Clone(said[max(0, len(said)-seamBytes):])
+	t.said[channel.speaker()] = said[max(0, len(said)-seamBytes):]
 }
 
 var newSentence = regexp.MustCompile(`^\p{Lu}\p{Ll}*[ ,'’!]`)

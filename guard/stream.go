@@ -10,6 +10,9 @@ import (
 // maxStreams bounds the buffers that one turn may hold at a time.
 const maxStreams = 64
 
+// shortAnswer is the room that a stream starts with.
+const shortAnswer = 512
+
 // A Stream is the release buffer for one text that arrives in pieces.
 type Stream struct {
 	turn    *Turn
@@ -70,6 +73,9 @@ func (s *Stream) Write(piece string) (released string, err error) {
 		}
 		if s.raw.Len()+len(piece) > s.turn.guard.release.MaxBytes {
 			return s.turn.fail(CauseTooLarge)
+		}
+		if s.raw.Len() == 0 {
+			s.raw.Grow(max(len(piece), shortAnswer))
 		}
 		s.raw.WriteString(piece)
 		if s.chunks != nil {

@@ -134,6 +134,7 @@ func samples(random *rand.Rand) []string {
 		"Authorization: Bearer " + token(40) + "\n", `passphrase = "` + token(9) + " " + long + `"`, "<password>" + token(9) + " " + long + "</password>",
 		"\n-----BEGIN PRIVATE KEY-----\n" + strings.Repeat(token(64)+"\n", 40) + "-----END PRIVATE KEY-----\n", "\n" + wrapped + "\n",
 		`{"note": "` + filler + filler + filler + `", "user": {"dob": "1990-04-02", "ssn": 219099998}, "order_id": 4155550177}`,
+		"kim [at] example [dot] net", "kim dot lee at example dot com", "ring 020 7946\n0813", "your PIN?\nCustomer: 4821\n", "482913 is your verification code",
 		"```\nlet x = {a: [1, 2]};\n```\n", "order 20240117 of 3.5 kg", "it's \"quoted\"", "é", filler, long + "\n\n",
 	}
 }

@@ -106,7 +106,7 @@ func (h *Holdback) updateRuns(text string) {
 		from = h.runs[len(h.runs)-unfinished].start
 		h.runs = append(h.runs[:0], h.runs[first:len(h.runs)-unfinished]...)
 	} else {
-		h.runs = slices.Grow(h.runs[:0], h.reach.numbers+stepBytes/2)
+		h.runs = slices.Grow(h.runs[:0], h.reach.numbers+stepBytes/4)
 	}
 	h.runs = appendRuns(h.runs, text, from)
 }

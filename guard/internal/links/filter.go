@@ -16,6 +16,9 @@ const (
 	parsesPerByte  = 8
 )
 
+// firstRoom spares a short answer's buffer from growing.
+const firstRoom = 512
+
 // A Filter takes the links out of one text, which may arrive in pieces. Its
 // output does not depend on where the pieces were cut.
 type Filter struct {
@@ -47,6 +50,9 @@ func (f *Filter) Write(piece string, last bool) string {
 	if last && f.buffer.Len() == 0 {
 		f.text = piece
 	} else {
+		if f.buffer.Len() == 0 {
+			f.buffer.Grow(firstRoom)
+		}
 		f.buffer.WriteString(piece)
 		f.text = f.buffer.String()
 		f.findBlockEnd(len(f.text) - len(piece))

@@ -86,7 +86,7 @@ func endsValue(in *site.Input, start, pos int) bool {
 	case oneOf(c, quotes):
 		return !scan.IsAlnum(next) && !oneOf(in.Byte(pos-1), "([")
 	case c >= utf8.RuneSelf:
-		return utf8.RuneStart(c) && (in.IsWide(pos) || !in.IsWord(pos)) && in.S[start] < utf8.RuneSelf
+		return utf8.RuneStart(c) && (in.IsWide(pos) && !in.IsWide(start) || !in.IsWord(pos) && in.S[start] < utf8.RuneSelf)
 	}
 	return true
 }
