@@ -15,8 +15,11 @@ import (
 type place struct {
 	key    hint.Key
 	stream streamPlace
-	depth  int16
-	series bool
+	// columns is, for a row in JSON, the token of the array that names its cells, and
+	// rowColumns the same for an array of rows. Both are 0 otherwise.
+	columns, rowColumns int32
+	depth               int16
+	series              bool
 	// role is RoleText, RoleMessages or RoleContent.
 	role Role
 	// part is what the key means in a conversation, if role is not RoleText.
@@ -34,6 +37,7 @@ const (
 	saysIndex          // which choice or block a delta belongs to
 	saysNext           // ["--password", ...] and ["x-api-key", ...]
 	saysPath           // {"loc": ["body", "password"], "input": ...}
+	saysField          // {"selector": "#password", "text": ...}
 	saysWebKey         // {"kty": "RSA", "d": ...}
 
 	// These are the members that the others tell of.
@@ -47,7 +51,7 @@ type frame struct {
 	place
 	siblings    hint.Hint // of its keys so far
 	named, kind string    // its "name" and "type" members, which may speak of its "value" member
-	field       string    // the last name in its "loc" member
+	field       string    // the last name in its "loc" member, or its "selector"
 	next        hint.Key  // what the last item of an array says of the next
 	index       uint64    // a hash of its index members
 	webKey      bool      // it is a JSON Web Key
@@ -119,6 +123,7 @@ func (rec *Record) placeField(p *place, f *Field) {
 func (rec *Record) placeMember(p *place, name string) {
 	top := rec.keys.top()
 	*p = top.place
+	p.columns, p.rowColumns = 0, 0
 	if p.says = saysNothing; name == "" {
 		if len(rec.keys.frames) > 1 {
 			p.says = saysNext
@@ -135,7 +140,7 @@ func (rec *Record) placeMember(p *place, name string) {
 	}
 	if p.says = sayingOf(name); p.says >= asksKey {
 		rec.placeAmongSiblings(p, top)
-	} else if top.field != "" && name == "input" {
+	} else if top.field != "" && (name == "input" || name == "text") {
 		rec.placeInput(p, top)
 	}
 	p.stream.descend(name)
@@ -154,6 +159,8 @@ func (rec *Record) note(p *place, text string) {
 		top.named = text
 	case p.says == saysKind && len(text) <= longestKey:
 		top.kind = text
+	case p.says == saysField && len(text) <= longestKey:
+		top.field = fieldIn(text)
 	case p.says == saysWebKey:
 		top.webKey = true
 	case p.says == saysNext && top.says == saysPath:

@@ -19,6 +19,8 @@ func sayingOf(name string) saying {
 		return saysKind
 	case "loc":
 		return saysPath
+	case "selector", "element", "locator":
+		return saysField
 	case "kty":
 		return saysWebKey
 	case "index", "output_index", "content_index":
@@ -73,7 +75,16 @@ func (rec *Record) placeAmongSiblings(p *place, object *frame) {
 	}
 }
 
-// placeInput gives the value that pydantic refused the key of its field. For a missing field, it is the parent.
+// fieldIn returns the field that a browser tool's selector or description names.
+func fieldIn(selector string) string {
+	for _, widget := range [...]string{"field", "input", "textbox"} {
+		selector = strings.TrimRight(strings.TrimSuffix(selector, widget), " -_")
+	}
+	return selector
+}
+
+// placeInput gives the key of its field to what a browser tool types, and to the value
+// that pydantic refused. For a missing field, that value is the parent.
 func (rec *Record) placeInput(p *place, object *frame) {
 	if field := rec.keyOf(object.field).Key; field.Says() && !strings.HasPrefix(object.kind, "missing") {
 		field.Action = cmp.Or(p.key.Action, field.Action)
@@ -83,7 +94,7 @@ func (rec *Record) placeInput(p *place, object *frame) {
 
 // placeValue gives the "value" member of an object the key that its other members name.
 func (rec *Record) placeValue(p *place, object *frame) {
-	if named := rec.keyOf(object.named).Key; named.Says() {
+	if named := rec.keyOf(cmp.Or(object.named, object.field)).Key; named.Says() {
 		named.Action = cmp.Or(p.key.Action, named.Action)
 		p.key = named
 		return

@@ -16,3 +16,23 @@ func TestPydanticErrors(t *testing.T) {
 		`[{"loc":["password"]},{"loc":["plan"],"input":"gold"},{"input":"gold"}]`, "",
 	)
 }
+
+func TestBrowserTools(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"selector":"input[name=password]","text":"swordfish"}`, `{"selector":"input[name=password]","text":"<SECRET>"}`,
+		`{"element":"Password textbox","ref":"e4","text":"swordfish"}`, `{"element":"Password textbox","ref":"e4","text":"<SECRET>"}`,
+		`{"selector":"#phone-input","value":"4155550132"}`, `{"selector":"#phone-input","value":"<PHONE_NUMBER>"}`,
+		`{"selector":"#search","text":"swordfish"}`, "",
+	)
+}
+
+func TestColumnsInJSON(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"columns":["id","phone","dob"],"rows":[[4155550131,"4155550132","1985-03-05"],[2,null,"1990-07-01","extra"]]}`,
+		`{"columns":["id","phone","dob"],"rows":[[4155550131,"<PHONE_NUMBER>","<DATE_OF_BIRTH>"],[2,null,"<DATE_OF_BIRTH>","extra"]]}`,
+		`{"data":[[true,"swordfish"]],"fields":[{},{"type":"text","name":"password"}]}`,
+		`{"data":[[true,"<SECRET>"]],"fields":[{},{"type":"text","name":"password"}]}`,
+		`{"values":[["id","plan","password"],["1","gold","swordfish"]]}`, `{"values":[["id","plan","password"],["1","gold","<SECRET>"]]}`,
+		`[["password","required"],["region","optional"]]`, "",
+	)
+}

@@ -103,12 +103,8 @@ func (rec *Record) splitToken(t decode.Text, i int, p *place) {
 		defer rec.leave()
 		if token.Kind == decode.Object {
 			rec.splitMembers(t, i)
-			return
-		}
-		var item place
-		for i++; i < int(token.Next) && !rec.refused(); i = int(rec.lexer.Tokens[i].Next) {
-			rec.placeMember(&item, "")
-			rec.splitToken(t, i, &item)
+		} else {
+			rec.splitItems(t, i, p)
 		}
 	}
 }
@@ -117,6 +113,7 @@ func (rec *Record) splitMembers(t decode.Text, object int) {
 	id := rec.writer.newObject()
 	end := int(rec.lexer.Tokens[object].Next)
 	lastEnd, anyKept, foreseen := 0, false, false
+	columns := int32(-1) // not sought yet
 	var p place
 	for i := object + 1; i < end && !rec.refused(); {
 		nameToken, valueToken := rec.lexer.Tokens[i], rec.lexer.Tokens[i+1]
@@ -137,6 +134,12 @@ func (rec *Record) splitMembers(t decode.Text, object int) {
 			}
 			rec.seal(rec.addLeaf(t.Slice(from, to), &p, 0), droppedRule)
 		} else {
+			if rec.holdsRows(i + 1) {
+				if columns < 0 {
+					columns = rec.columnsIn(t, object)
+				}
+				p.rowColumns = columns
+			}
 			rec.splitName(name, id)
 			rec.splitToken(t, i+1, &p)
 			anyKept = true

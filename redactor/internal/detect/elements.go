@@ -24,16 +24,18 @@ func (d *Detector) findElements() {
 	if strings.IndexByte(in.S, '<') < 0 {
 		return
 	}
+	named := "" // by the element before: <name>db.password</name><value>
 	for from, pos := 0, tagStarts.Next(in.S, 0); pos < len(in.S); pos = tagStarts.Next(in.S, pos+1) {
 		if in.Byte(pos+1) == '/' {
-			d.addElement(max(from, pos-maxElementBytes), pos)
+			named = d.addElement(max(from, pos-maxElementBytes), pos, named)
 			from = pos + 1
 		}
 	}
 }
 
 // addElement reads the element that opens at or after from and whose closing tag is at closer.
-func (d *Detector) addElement(from, closer int) {
+// It returns the key that the element gives to the next, if any.
+func (d *Detector) addElement(from, closer int, named string) (next string) {
 	const dataOpen, dataClose = "<![CDATA[", "]]>"
 	s := d.S[:closer]
 	start, end := from+strings.LastIndex(s[from:], dataOpen), closer
@@ -43,27 +45,34 @@ func (d *Detector) addElement(from, closer int) {
 	}
 	open := from + strings.LastIndexByte(s[from:start], '<')
 	if open < from {
-		return
+		return ""
 	}
 	name := s[open+1 : tagEnds.Next(s, open+1)]
 	// A generated password may hold a < that was not escaped.
 	for tries := 0; !d.closes(closer, name); tries++ {
 		if open = from + strings.LastIndexByte(s[from:open], '<'); open < from || tries == maxStrayBrackets || strings.HasSuffix(s, "/>") {
-			return
+			return ""
 		}
 		name = s[open+1 : tagEnds.Next(s, open+1)]
 	}
 	if isData {
 		start, end = start+len(dataOpen), closer-len(dataClose)
 	} else if start = open + strings.IndexByte(s[open:], '>') + 1; start == open {
-		return
+		return ""
 	}
 	value := strings.TrimLeft(s[start:end], " \t\r\n")
 	start = end - len(value)
 	value = strings.TrimRight(value, " \t\r\n")
+	switch {
+	case name == "name" || name == "key":
+		next = value[:min(len(value), maxKeyBytes)]
+	case name == "value" && named != "":
+		name = named
+	}
 	if key := d.Keys.Of(name).Key.For(value); key.Says() && value != "" {
 		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: open + 1, Start: start, End: start + len(value), Closed: true, Mark: '>'})
 	}
+	return next
 }
 
 // closes reports whether the closing tag at closer has that name, as far as the text goes.

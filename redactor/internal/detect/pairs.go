@@ -54,6 +54,9 @@ func (f *pairFinder) at(mark int) {
 	}
 	start, ok := f.valueAfter(mark)
 	if !ok {
+		if in.Lower[keyEnd-1] == 's' && start == mark+1 {
+			f.addItems(f.keys.Of(in.S[keyStart:keyEnd]).Key, start)
+		}
 		return
 	}
 	key := f.keys.Of(in.S[keyStart:keyEnd]).Key
@@ -79,6 +82,28 @@ func (f *pairFinder) at(mark int) {
 			pair.Key = key // "Agent: Sam Reyes" goes on after its first word
 		}
 		in.Pairs = append(in.Pairs, pair)
+	}
+}
+
+// addItems gives a key to the one-word items of the YAML list that starts after the line end at pos.
+func (f *pairFinder) addItems(key hint.Key, pos int) {
+	for s := f.in.S; key.Announces(); {
+		item, isLine := strings.CutPrefix(strings.TrimPrefix(s[pos:], "\r"), "\n")
+		item, isItem := strings.CutPrefix(strings.TrimLeft(item, " "), "- ")
+		start := len(s) - len(item)
+		if !isLine || !isItem {
+			return
+		}
+		if pos = spaces.Next(s, start); pos < len(s) && s[pos] != '\r' && s[pos] != '\n' || strings.ContainsAny(s[start:pos], ":=") {
+			return
+		}
+		end := pos
+		if end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
+			start, end = start+1, end-1
+		}
+		if start < end {
+			f.in.Pairs = append(f.in.Pairs, site.Pair{Key: key, KeyStart: start, Start: start, End: end, Closed: true, Mark: ','})
+		}
 	}
 }
 

@@ -18,13 +18,20 @@ var secretTables = []string{
 	"INSERT INTO users (id, created, user_password) VALUES (1, now(), '«sword''fish»'), (2, NULL, '«marlin»');",
 	"id;password;note\n1;«swordf»",
 	"Report,,\n,,\nid,dob,password\n1,x,«swordfish»\n\n2,y,«marlin»", "sep=,\nphone,password,\n1,«swordfish»,", "id, phone, password\n1, 2, «swordfish»",
+	"   id       phone   password\n0   1  4155550132  «swordfish»\n1   2  4155550133     «marlin»\n\n[2 rows x 3 columns]",
+	"USER      PASSWORD    AGE  \r\n-----  -----  ---\r\nsvc one   «swordfish»   3d   \r\netl       «marlin»      12h",
+	"[SQL: INSERT INTO users (id, password) VALUES (%s, %s) RETURNING id]\n[parameters: (7, '«swordfish»')]",
+	"[SQL: INSERT INTO users (id, password) VALUES (?, ?)] [parameters: [(7, '«swordfish»'), (8, '«marlin»')]]",
+	"<name>javax.jdo.option.ConnectionPassword</name>\n<value>«swordfish»</value><name>user</name><value>hive</value>",
+	"passwords:\n  - «swordfish»\n  - '«marlin»'\nhosts:\n  - alpha",
 
+	"Passwords:\n- must be long\n- expire", "password  required  pam_unix.so\nsession   optional  sha512", // lists and settings
 	"INSERT INTO users (id, password) VALUES ($1, $2), (?, :password)",                                // parameters
 	"send the user, password, and host\nthen, wait, again",                                            // prose
 	"host,redis\npassword,unset\nregion,europe",                                                       // rows of keys and values
 	"| password | required |\n| region | optional |",                                                  // no header
 	"from \"@/utils/password\";\nimport a;", "return password;\nrun();", "user,password,\nhost,port,", // code
-	"id,password\nnothing follows",
+	"id,password\nnothing follows", "struct {\n\tpassword  string\n\tretries   int\n}",
 }
 
 func TestColumnsAreKeys(t *testing.T) {

@@ -1,0 +1,92 @@
+package redactor
+
+import (
+	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/hint"
+)
+
+// Query results and spreadsheets come as arrays of rows. The names of their columns
+// stand in the first row or in a member beside them, and are the keys of the cells.
+
+// splitItems splits the items of the array at p.
+func (rec *Record) splitItems(t decode.Text, array int, p *place) {
+	column, rowColumns := int(p.columns)+1, p.rowColumns
+	var item place
+	for i := array + 1; i < int(rec.lexer.Tokens[array].Next) && !rec.refused(); i = int(rec.lexer.Tokens[i].Next) {
+		rec.placeMember(&item, "")
+		if p.columns != 0 && column < int(rec.lexer.Tokens[p.columns].Next) {
+			if key := rec.columnKey(t, column); key.Says() && item.key.Action == hint.Screen {
+				item.key, item.says = key, saysNothing
+			}
+			column = int(rec.lexer.Tokens[column].Next)
+		}
+		item.columns = rowColumns
+		rec.splitToken(t, i, &item)
+		if i == array+1 && rowColumns == 0 && rec.isHeaderRow(t, i) {
+			rowColumns = int32(i)
+		}
+	}
+}
+
+// holdsRows reports whether token i is an array that starts with another.
+func (rec *Record) holdsRows(i int) bool {
+	tokens := rec.lexer.Tokens
+	return tokens[i].Kind == decode.Array && int(tokens[i].Next) > i+1 && tokens[i+1].Kind == decode.Array
+}
+
+// columnsIn returns the token of the array that names an object's columns, or 0.
+func (rec *Record) columnsIn(t decode.Text, object int) int32 {
+	for tokens, i := rec.lexer.Tokens, object+1; i < int(tokens[object].Next); i = int(tokens[i+1].Next) {
+		switch t.S[tokens[i].From:tokens[i].To] {
+		case "columns", "cols", "column_names", "columnNames", "header", "headers", "fields":
+			if tokens[i+1].Kind == decode.Array {
+				return int32(i + 1)
+			}
+		}
+	}
+	return 0
+}
+
+// columnKey returns what a column says, which token i gives as a string or as an object's "name".
+func (rec *Record) columnKey(t decode.Text, i int) hint.Key {
+	const mostMembers = 4
+	tokens := rec.lexer.Tokens
+	if end := int(tokens[i].Next); tokens[i].Kind == decode.Object {
+		i++
+		for tries := 1; i < end && t.S[tokens[i].From:tokens[i].To] != "name"; tries++ {
+			if i = int(tokens[i+1].Next); tries == mostMembers {
+				i = end
+			}
+		}
+		if i++; i >= end {
+			return hint.Key{}
+		}
+	}
+	if name := t.S[tokens[i].From:tokens[i].To]; tokens[i].Kind == decode.String && len(name) <= longestKey {
+		return rec.keyOf(name).Key
+	}
+	return hint.Key{}
+}
+
+// isHeaderRow tells an array of column names from a row, and from a pair such as ["password", "swordfish"].
+func (rec *Record) isHeaderRow(t decode.Text, row int) bool {
+	tokens := rec.lexer.Tokens
+	if tokens[row].Kind != decode.Array {
+		return false
+	}
+	telling, announcing := 0, 0
+	for i := row + 1; i < int(tokens[row].Next); i++ {
+		if tokens[i].Kind != decode.String {
+			return false
+		}
+		key := rec.columnKey(t, i)
+		if key.Says() {
+			telling++
+		}
+		if key.Announces() {
+			announcing++
+		}
+	}
+	const pair = 2
+	return announcing >= 2 || telling >= 2 && int(tokens[row].Next)-row-1 > pair
+}
