@@ -48,7 +48,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	for word := in.WordAt(from-1) + 1; word < len(in.Words) && int(in.Words[word].Start) <= from+numeral.CueDistance && misses < mostMisses; word++ {
 		for ; len(later) > 0 && later[0].Start <= int(in.Words[word].Start); later = later[1:] {
 			// Another cue takes over, which also keeps the work linear.
-			if later[0].Cues == mention.Cues || from > mention.End && later[0].Cues.Overlaps(allCues) {
+			if later[0].Cues == mention.Cues || (from > mention.End || misses > 0) && later[0].Cues.Overlaps(allCues) {
 				return
 			}
 		}
@@ -143,7 +143,10 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		}
 		text = appendCapitals(text, group)
 		lengths[groups], digits[groups] = len(text), digits[max(0, groups-1)]+countDigits(text[len(text)-len(group):])
-		groups++
+		if groups++; next > word && digits[groups-1] == digits[groups-2] && !in.IsUpper(int(in.Words[next].Start)) && len(group) > 1 &&
+			in.Gap(next) == " " && digits[groups-1] > 0 {
+			break // after digits, a word in lower case is the value's last at most
+		}
 	}
 	for ; word+groups > earliest && lengths[groups-1] >= minLength && digits[groups-1] >= minLength-1; groups-- {
 		if !cues.Overlaps(cuesByLength[lengths[groups-1]]) {
