@@ -99,16 +99,23 @@ func isOneLeaf(s string) bool { return !startsValue(s) && !startsLines(s) && fir
 
 // firstMark returns the offset of the first byte that may start a structure or an escape, or len(s).
 func firstMark(s string) int {
-	for pos := anyMarks.Next(s, 0); ; pos = anyMarks.Next(s, pos+1) {
-		if pos == len(s) || s[pos] != '&' && s[pos] != '{' || s[pos] == '&' && decode.EntitySize(s[pos:]) > 0 {
-			return pos
+	pos := anyMarks.Next(s, 0)
+	for ; pos < len(s); pos = anyMarks.Next(s, pos+1) {
+		isMark := true
+		switch s[pos] {
+		case '&':
+			isMark = decode.EntitySize(s[pos:]) > 0
+		case '{':
+			quote, _ := openingQuote(s, pos+1)
+			isMark = quote != 0
+		case '+':
+			isMark = pos > 0 && s[pos-1] != ' '
 		}
-		if s[pos] == '{' {
-			if quote, _ := openingQuote(s, pos+1); quote != 0 {
-				return pos
-			}
+		if isMark {
+			break
 		}
 	}
+	return pos
 }
 
 // split splits text that may be, or hold, JSON or a query string.

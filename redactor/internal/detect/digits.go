@@ -40,11 +40,13 @@ func (d *Detector) visitFrom(first int) int {
 		return end
 	}
 	number := site.Number{First: first, Last: first, Start: start, End: end, Digits: end - start}
+	number.Isolated = first == 0 || !scan.IsDigit(in.S[in.Words[first-1].Start])
 	for _, next := range in.Words[first+1:] {
 		nextStart, nextEnd := int(next.Start), int(next.End)
 		if !scan.IsDigit(in.S[nextStart]) {
 			break
 		}
+		number.Isolated = false
 		gap := in.S[number.End:nextStart]
 		wraps := !joinsDigits(gap)
 		if wraps && (number.Wrapped || !wrapsDigits(gap, number.Digits, in.Byte(start-1), number.Last > first)) || in.DigitsEnd(nextStart) < nextEnd {
@@ -52,7 +54,7 @@ func (d *Detector) visitFrom(first int) int {
 		}
 		number.Last, number.End, number.Digits, number.Wrapped = number.Last+1, nextEnd, number.Digits+nextEnd-nextStart, number.Wrapped || wraps
 	}
-	d.atNumber(number)
+	d.atNumber(&number)
 	return number.End
 }
 

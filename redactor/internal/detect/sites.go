@@ -52,8 +52,9 @@ func (d *Detector) atToken(start, end int) {
 	network.AtToken(&d.Input, start, end)
 }
 
-// atNumber is called for each run of digit groups.
-func (d *Detector) atNumber(number site.Number) {
+// atNumber is called for each run of digit groups. Detectors turn most of them
+// away in a function that is short enough to be inlined.
+func (d *Detector) atNumber(number *site.Number) {
 	address.AtNumber(&d.Input, number.First)
 	payment.AtNumber(&d.Input, number)
 	if number.Digits > 2 { // most numbers in prose and code have fewer

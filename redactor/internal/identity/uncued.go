@@ -9,11 +9,15 @@ import (
 )
 
 // AtNumber finds the numbers in a run of digit groups whose layout gives them away.
-func AtNumber(in *site.Input, run site.Number) {
-	const fewestDigits = 6 // of a layout that has letters too
-	if run.Digits < fewestDigits {
-		return
+func AtNumber(in *site.Input, run *site.Number) {
+	if run.Digits >= fewestDigits {
+		findInRun(in, run)
 	}
+}
+
+const fewestDigits = 6 // of a layout that has letters too
+
+func findInRun(in *site.Input, run *site.Number) {
 	if before := run.First - 1; before >= 0 && in.Words[before].Len() <= 2 && in.IsUpper(int(in.Words[before].Start)) {
 		atWord(in, before)
 	}
@@ -30,7 +34,7 @@ func AtNumber(in *site.Input, run site.Number) {
 }
 
 // findWrapped reads a run that goes on in the next line as one value.
-func findWrapped(in *site.Input, run site.Number) {
+func findWrapped(in *site.Input, run *site.Number) {
 	size := in.Words[run.First].Len()
 	if size > maxLength || run.End-run.Start > len(in.Scratch) {
 		return

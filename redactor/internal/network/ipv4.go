@@ -27,7 +27,13 @@ var (
 )
 
 // AtNumber finds the IPv4 addresses in a run of digit groups.
-func AtNumber(in *site.Input, number site.Number) {
+func AtNumber(in *site.Input, number *site.Number) {
+	if number.Digits >= 4 {
+		findInRun(in, number)
+	}
+}
+
+func findInRun(in *site.Input, number *site.Number) {
 	for first := number.First; first+3 <= number.Last; {
 		last := first
 		for last < number.Last && in.S[in.Words[last].End] == '.' && in.Words[last+1].Start == in.Words[last].End+1 {

@@ -29,14 +29,15 @@ var (
 )
 
 // AtNumber finds the cards in a run of digit groups, and an IBAN whose country stands apart.
-func AtNumber(in *site.Input, number site.Number) {
-	if number.Digits >= fewestInIBAN || numeral.HasDigits(in, number.Start, fewestInIBAN) {
+func AtNumber(in *site.Input, number *site.Number) {
+	if number.Digits >= 2 { // an IBAN's check digits may stand alone: GB 82 WEST
 		findInRun(in, number)
 	}
 }
 
-func findInRun(in *site.Input, number site.Number) {
-	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 {
+func findInRun(in *site.Input, number *site.Number) {
+	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 &&
+		(number.Digits >= fewestInIBAN || numeral.HasDigits(in, number.Start, fewestInIBAN)) {
 		findIBAN(in, before, int(in.Words[before].Start))
 	}
 	if number.Digits < 16 && in.Words[number.First].Len() == 4 && in.Byte(number.End) <= ' ' {
@@ -72,7 +73,7 @@ func findInRun(in *site.Input, number site.Number) {
 
 // findWrapped finds a card that goes on in the next line. Words or a cue must lead
 // up to it, or it must start the text, as the corner of a table of numbers would often pass.
-func findWrapped(in *site.Input, number site.Number) {
+func findWrapped(in *site.Input, number *site.Number) {
 	first := number.First
 	last := first + 3
 	if first+1 < len(in.Words) && in.Words[first+1].Len() == 6 {

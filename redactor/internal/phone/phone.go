@@ -27,16 +27,22 @@ var (
 )
 
 // AtNumber finds the phone numbers in a run of digit groups.
-func AtNumber(in *site.Input, plans *Plans, number site.Number) {
+func AtNumber(in *site.Input, plans *Plans, number *site.Number) {
+	if !number.Isolated || number.Digits >= minDigits {
+		findInRun(in, plans, number)
+	}
+}
+
+func findInRun(in *site.Input, plans *Plans, number *site.Number) {
 	first, last, digits := number.First, number.Last, number.Digits
 	if digits < minDigits && !numeral.HasDigits(in, number.Start, minDigits) || last == first+3 && isDottedQuad(in, first) {
 		return
 	}
-	if joiners.Has(in.Byte(number.End)) && last+1 < len(in.Words) && int(in.Words[last+1].Start) <= number.End+2 && hasExtension(in, last+1) {
+	if !number.Isolated && joiners.Has(in.Byte(number.End)) && last+1 < len(in.Words) && int(in.Words[last+1].Start) <= number.End+2 && hasExtension(in, last+1) {
 		last++
 		digits += in.Words[last].Len()
 	}
-	if digits < maxDigits-2 && !number.Wrapped && isWrapped(in, plans, first, last) || digits < minDigits {
+	if !number.Isolated && digits < maxDigits-2 && !number.Wrapped && isWrapped(in, plans, first, last) || digits < minDigits {
 		return
 	}
 	// The hour and the seconds of a time belong to no number beside them.

@@ -54,6 +54,8 @@ type Number struct {
 	First, Last int // indexes into Words
 	Start, End  int
 	Digits      int
+	// Isolated says that it is one group, and that neither word beside it starts with a digit.
+	Isolated bool
 	// Wrapped says that a line break stands in one of the gaps.
 	Wrapped bool
 }
