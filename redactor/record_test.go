@@ -29,7 +29,7 @@ func TestSpreading(t *testing.T) {
 
 func TestSpreaderAgreesWithReference(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
-	pieces := []string{"a", "Al", "Ali", "ce", " ", " ", ".", "1", "@", "é", "王", strings.Repeat("long ", 13)}
+	pieces := []string{"a", "Al", "Ali", "ce", " ", " ", ".", "1", "@", "é", "王", strings.Repeat("long ", 13), strings.Repeat("long", 16)}
 	random := func(most int) (text string) {
 		for range 1 + rng.IntN(most) {
 			text += pieces[rng.IntN(len(pieces))]
@@ -50,7 +50,7 @@ func TestSpreaderAgreesWithReference(t *testing.T) {
 				}
 			}
 		}
-		for _, m := range s.find(text, nil, nil) {
+		for _, m := range s.find(text, nil, false, nil) {
 			copy(got[m.Start:], slices.Repeat([]bool{true}, m.End-m.Start))
 		}
 		require.Equal(t, want, got, "%v in %q", s.needles, text)
@@ -164,4 +164,31 @@ func TestSpreadingIntoRememberedValues(t *testing.T) {
 	values := []keyed{under("row", "at 536407102"), under("status", "x-536407102"), {Field{Key: "n", Role: RoleNumber}, "-536407102"}}
 	require.Equal(t, []string{"at 536407102", "x-536407102", "-536407102"}, screen(r, values...))
 	assert.Equal(t, []string{"at <US_SSN>", "x-536407102", "<US_SSN>", "<US_SSN>"}, screen(r, append(values, under("ssn", "536407102"))...))
+}
+
+// Tokens of one issuer start alike and differ in length.
+func TestSpreadingLongValuesWithOneStart(t *testing.T) {
+	var values []keyed
+	var bare strings.Builder
+	const count = 200
+	for i := range count {
+		secret := strings.Repeat("same-start!", 12) + strings.Repeat("x7", i) + "Z"
+		values = append(values, under("password", secret))
+		bare.WriteString(secret + " ")
+	}
+	got := screen(mustNew(t, Options{}), append(values, under("note", bare.String()))...)
+	assert.Equal(t, strings.Repeat("<SECRET> ", count), got[count])
+}
+
+func TestKeptValueSparesNoShorterOne(t *testing.T) {
+	r := mustNew(t, Options{Operators: map[string]Operator{"EMAIL_ADDRESS": {Type: opKeep}}})
+	assert.Equal(t, []string{"<SECRET>", "<SECRET>@example.com"}, screen(r, under("password", "tr0ub4dor"), under("note", "tr0ub4dor@example.com")))
+}
+
+func TestSpreadingARepetitiveValueIsBounded(t *testing.T) {
+	var s spreader
+	s.add(strings.Repeat("a-", 2000)+"Z", withheldRule, 1)
+	text := strings.Repeat("a-", 1<<16) + " " + s.needles[0].text
+	assert.Len(t, s.find(text, nil, false, nil), 1)
+	assert.Less(t, s.lookUps, len(text))
 }

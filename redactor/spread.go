@@ -74,9 +74,10 @@ func (rec *Record) spreadInto(index int32) {
 
 // findNeedles leaves in rec.matches the places, outside covered, where text holds a value of the record or a known one.
 func (rec *Record) findNeedles(text string, covered []span) bool {
-	rec.matches = rec.spreader.find(text, covered, rec.matches[:0])
+	all := rec.r.anyKeep // the longest may be one that stays
+	rec.matches = rec.spreader.find(text, covered, all, rec.matches[:0])
 	for _, k := range rec.known {
-		rec.matches = k.spreader.find(text, covered, rec.matches)
+		rec.matches = k.spreader.find(text, covered, all, rec.matches)
 	}
 	return len(rec.matches) > 0
 }

@@ -35,16 +35,18 @@ type spreader struct {
 	// bytes, or two if it has fewer. The last bit is for all that are longer.
 	lengths []uint64
 	// outlines is a Bloom filter of the needles' first bytes, last bytes and lengths.
-	outlines    []uint64
-	longLengths map[uint64][]int32 // by the hash of a long needle's first bytes
-	offsets     []int32
+	outlines []uint64
+	// long has the hash of each long needle, and of each run of whole blocks that one
+	// starts with. Under the latter is a bit for each number of bytes that may be left.
+	long    map[uint64]uint64
+	offsets []int32
+	// In the text being searched: how often long was read, and how far its blocks were followed.
+	lookUps, followedUntil int
 }
 
 const (
-	longNeedle    = 64
+	longNeedle    = 64 // and the size of a block
 	longestNeedle = 4096
-	// mostLongLengths bounds the work at one place in a text.
-	mostLongLengths = 16
 )
 
 func hashOf(text string) uint64 { return scan.FingerprintOf(text).Lo }
@@ -152,7 +154,7 @@ func zeroed(cells []uint64, size int) []uint64 {
 func (s *spreader) index() {
 	const mostCells = 1 << 15
 	size := 1 << bits.Len(uint(len(s.needles)))
-	s.indexed, s.firsts, s.longLengths = true, scan.Set{}, nil
+	s.indexed, s.firsts, s.long = true, scan.Set{}, nil
 	s.lengths, s.outlines = zeroed(s.lengths, min(16*size, mostCells)), zeroed(s.outlines, min(size, mostCells))
 	for i := range s.needles {
 		text := s.needles[i].text
@@ -164,22 +166,16 @@ func (s *spreader) index() {
 		*s.lengthsUnder(prefix) |= 1 << (min(len(text), longNeedle) - 1)
 		cell, bit := s.outline(text[:min(len(text), longNeedle)])
 		*cell |= bit
-		if len(text) < longNeedle {
-			continue
-		}
-		if s.longLengths == nil {
-			s.longLengths = map[uint64][]int32{}
-		}
-		hash := hashOf(text[:longNeedle])
-		if known := s.longLengths[hash]; len(known) < mostLongLengths && !slices.Contains(known, int32(len(text))) {
-			s.longLengths[hash] = append(known, int32(len(text)))
+		if len(text) >= longNeedle {
+			s.indexLong(text)
 		}
 	}
 }
 
 // find appends the places where a needle stands in text as whole tokens. It leaves
-// out those that lie within one of covered, which is sorted by start.
-func (s *spreader) find(text string, covered []span, matches []site.Match) []site.Match {
+// out those that lie within one of covered, which is sorted by start, and unless
+// all is set, those that start where a longer one does.
+func (s *spreader) find(text string, covered []span, all bool, matches []site.Match) []site.Match {
 	if len(s.needles) == 0 || len(text) < s.shortest || len(s.needles) == 1 && !strings.Contains(text, s.needles[0].text) {
 		return matches
 	}
@@ -187,6 +183,7 @@ func (s *spreader) find(text string, covered []span, matches []site.Match) []sit
 		s.index()
 	}
 	coveredUntil := 0
+	s.lookUps, s.followedUntil = 0, 0
 	for from := 0; from < len(text); from += windowBytes {
 		s.offsets = s.firsts.AppendStarts(s.offsets[:0], text[from:min(len(text), from+windowBytes)])
 		for _, offset := range s.sift(text[from:], s.offsets) {
@@ -196,31 +193,26 @@ func (s *spreader) find(text string, covered []span, matches []site.Match) []sit
 				coveredUntil = max(coveredUntil, int(covered[0].end))
 			}
 			if lengths &= ^uint64(0) << min(max(coveredUntil-pos, 0), longNeedle-1); lengths != 0 {
-				matches = s.appendAt(text, pos, lengths, coveredUntil, matches)
+				matches = s.appendAt(text, pos, lengths, coveredUntil, all, matches)
 			}
 		}
 	}
 	return matches
 }
 
-// appendAt appends the longest needle at pos that has one of the lengths and ends after until.
-func (s *spreader) appendAt(text string, pos int, lengths uint64, until int, matches []site.Match) []site.Match {
-	for count := len(matches); lengths != 0 && len(matches) == count; {
+// appendAt appends the longest needle at pos that has one of the lengths and ends after until, or all such.
+func (s *spreader) appendAt(text string, pos int, lengths uint64, until int, all bool, matches []site.Match) []site.Match {
+	for count := len(matches); lengths != 0 && (all || len(matches) == count); {
 		length := bits.Len64(lengths)
 		if lengths &^= 1 << (length - 1); pos+length > len(text) {
 			continue
 		}
-		if cell, bit := s.outline(text[pos : pos+length]); *cell&bit == 0 {
-			continue
-		}
-		if length < longNeedle {
+		switch cell, bit := s.outline(text[pos : pos+length]); {
+		case *cell&bit == 0:
+		case length < longNeedle:
 			matches = s.appendIfNeedle(text, pos, pos+length, matches)
-			continue
-		}
-		for _, length := range s.longLengths[hashOf(text[pos:pos+length])] {
-			if end := pos + int(length); until < end && end <= len(text) {
-				matches = s.appendIfNeedle(text, pos, end, matches)
-			}
+		default:
+			matches = s.appendLongAt(text, pos, until, all, matches)
 		}
 	}
 	return matches
