@@ -140,7 +140,7 @@ func (rec *Record) placeMember(p *place, name string) {
 	}
 	if p.says = sayingOf(name); p.says >= asksKey {
 		rec.placeAmongSiblings(p, top)
-	} else if top.field != "" && (name == "input" || name == "text") {
+	} else if top.field != "" && isInput(name) {
 		rec.placeInput(p, top)
 	}
 	p.stream.descend(name)
@@ -164,9 +164,7 @@ func (rec *Record) note(p *place, text string) {
 	case p.says == saysWebKey:
 		top.webKey = true
 	case p.says == saysNext && top.says == saysPath:
-		if len(text) <= longestKey && text != "" && !scan.IsDigit(text[0]) {
-			rec.keys.frames[len(rec.keys.frames)-2].field = text
-		}
+		rec.keys.frames[len(rec.keys.frames)-2].noteStep(text)
 	case p.says == saysNext:
 		if top.next.Says() && !strings.HasPrefix(text, "-") {
 			p.key.Hint, p.key.Cues = top.next.Hint, top.next.Cues

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 // This file deals with members whose meaning another member of their object gives, in either order.
@@ -48,6 +49,8 @@ func (rec *Record) Foresee(key, text string) {
 		}
 	case saysKind:
 		top.kind = cmp.Or(top.kind, text)
+	case saysField:
+		top.field = cmp.Or(top.field, fieldIn(text))
 	case saysWebKey:
 		top.webKey = true
 	default:
@@ -60,6 +63,32 @@ func (rec *Record) foreseeMembers(t decode.Text, i, end int) {
 		if name, value := &tokens[i], &tokens[i+1]; value.Kind == decode.String {
 			rec.Foresee(t.S[name.From:name.To], t.S[value.From:value.To])
 		}
+	}
+}
+
+// foreseeField looks among the members from token i to end for the field that an input before them is of.
+func (rec *Record) foreseeField(t decode.Text, i, end int) {
+	for tokens, at := rec.lexer.Tokens, i; at < end; at = int(tokens[at+1].Next) {
+		switch sayingOf(t.S[tokens[at].From:tokens[at].To]) {
+		case saysPath:
+			for _, step := range tokens[at+2 : tokens[at+1].Next] {
+				if step.Kind == decode.String {
+					rec.keys.top().noteStep(t.S[step.From:step.To])
+				}
+			}
+			fallthrough
+		case saysField:
+			rec.foreseeMembers(t, i, end)
+			return
+		default:
+		}
+	}
+}
+
+// noteStep takes note of the next step of the object's "loc" member.
+func (object *frame) noteStep(step string) {
+	if len(step) <= longestKey && step != "" && !scan.IsDigit(step[0]) {
+		object.field = step
 	}
 }
 
@@ -83,10 +112,21 @@ func fieldIn(selector string) string {
 	return selector
 }
 
+// fieldKey returns what an object's field says, unless that would only spare
+// the value: an element of the class "status" may hold anything.
+func (rec *Record) fieldKey(object *frame) hint.Key {
+	if key := rec.keyOf(object.field).Key; key.Announces() || key.Context != 0 || key.Action != hint.Screen {
+		return key
+	}
+	return hint.Key{}
+}
+
+func isInput(name string) bool { return name == "input" || name == "text" }
+
 // placeInput gives the key of its field to what a browser tool types, and to the value
 // that pydantic refused. For a missing field, that value is the parent.
 func (rec *Record) placeInput(p *place, object *frame) {
-	if field := rec.keyOf(object.field).Key; field.Says() && !strings.HasPrefix(object.kind, "missing") {
+	if field := rec.fieldKey(object); field.Says() && !strings.HasPrefix(object.kind, "missing") {
 		field.Action = cmp.Or(p.key.Action, field.Action)
 		p.key = field
 	}
@@ -94,7 +134,11 @@ func (rec *Record) placeInput(p *place, object *frame) {
 
 // placeValue gives the "value" member of an object the key that its other members name.
 func (rec *Record) placeValue(p *place, object *frame) {
-	if named := rec.keyOf(cmp.Or(object.named, object.field)).Key; named.Says() {
+	named := rec.keyOf(object.named).Key
+	if !named.Says() {
+		named = rec.fieldKey(object)
+	}
+	if named.Says() {
 		named.Action = cmp.Or(p.key.Action, named.Action)
 		p.key = named
 		return

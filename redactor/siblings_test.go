@@ -36,3 +36,39 @@ func TestColumnsInJSON(t *testing.T) {
 		`[["password","required"],["region","optional"]]`, "",
 	)
 }
+
+func TestFieldNamedAfterItsValue(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"text":"swordfish","selector":"#password"}`, `{"text":"<SECRET>","selector":"#password"}`,
+		`{"value":"swordfish","selector":"#password"}`, `{"value":"<SECRET>","selector":"#password"}`,
+		`{"input":"swordfish","loc":["body","password",0],"type":"too_short"}`, `{"input":"<SECRET>","loc":["body","password",0],"type":"too_short"}`,
+		`{"input":"gold","loc":["body","password"],"type":"missing"}`, "",
+		`{"input":"gold","loc":["password","plan"]}`, "",
+	)
+}
+
+func TestSelectorSparesNothing(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"selector":".status","text":"Johnson"}`, `{"selector":".status","text":"<PERSON>"}`,
+		`{"selector":"#host","value":"from 8.8.4.4"}`, `{"selector":"#host","value":"from <IP_ADDRESS>"}`,
+	)
+}
+
+func TestRowsThatAreNoTable(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`[["user","I forgot my password"],["assistant","Open the settings page."]]`, "",
+		`[('user', 'reset my password'), ('ai', 'Sure')]`, "",
+		`[["authorization","Bearer token"],["content-type","application/json"]]`, "",
+		`[["password","secret"],["region","europe"]]`, "",
+		`[["git","config","user.name","id"],["mysql","-v","--password","hunter2"]]`,
+		`[["git","config","user.name","id"],["mysql","-v","--password","<SECRET>"]]`,
+		`[["name","phone","dob"],"[1,2,3]"]`, "",
+		`[["Full name","Phone number"],[null,"4155550132"]]`, `[["Full name","Phone number"],[null,"<PHONE_NUMBER>"]]`,
+		`[["user","password"],["svc","swordfish"]]`, `[["user","password"],["svc","<SECRET>"]]`,
+	)
+}
+
+func TestFieldRuleHoldsForNamedElement(t *testing.T) {
+	r := mustNew(t, Options{Fields: []FieldRule{{Keys: []string{"value"}, Action: ActionWithhold}}})
+	check(t, r, "<name>plan</name><value>gold</value>", "<name>plan</name><value><WITHHELD></value>")
+}

@@ -112,12 +112,16 @@ func (rec *Record) splitToken(t decode.Text, i int, p *place) {
 func (rec *Record) splitMembers(t decode.Text, object int) {
 	id := rec.writer.newObject()
 	end := int(rec.lexer.Tokens[object].Next)
-	lastEnd, anyKept, foreseen := 0, false, false
+	lastEnd, anyKept, anyInput, foreseen := 0, false, false, false
 	columns := int32(-1) // not sought yet
 	var p place
 	for i := object + 1; i < end && !rec.refused(); {
 		nameToken, valueToken := rec.lexer.Tokens[i], rec.lexer.Tokens[i+1]
 		name := rec.texts.Inside(t, &nameToken)
+		if !anyInput && isInput(name.S) {
+			anyInput = true
+			rec.foreseeField(t, int(valueToken.Next), end)
+		}
 		rec.placeMember(&p, name.S)
 		if p.says >= asksKey && !foreseen {
 			foreseen = true

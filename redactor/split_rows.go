@@ -1,6 +1,8 @@
 package redactor
 
 import (
+	"strings"
+
 	"github.com/scrim/scrim/redactor/internal/decode"
 	"github.com/scrim/scrim/redactor/internal/hint"
 )
@@ -16,11 +18,13 @@ func (rec *Record) splitItems(t decode.Text, array int, p *place) {
 		rec.placeMember(&item, "")
 		if p.columns != 0 && column < int(rec.lexer.Tokens[p.columns].Next) {
 			if key := rec.columnKey(t, column); key.Says() && item.key.Action == hint.Screen {
-				item.key, item.says = key, saysNothing
+				item.key = key
 			}
 			column = int(rec.lexer.Tokens[column].Next)
 		}
-		item.columns = rowColumns
+		if rec.lexer.Tokens[i].Kind == decode.Array { // JSON in a string is another text than the columns'
+			item.columns = rowColumns
+		}
 		rec.splitToken(t, i, &item)
 		if i == array+1 && rowColumns == 0 && rec.isHeaderRow(t, i) {
 			rowColumns = int32(i)
@@ -74,12 +78,16 @@ func (rec *Record) isHeaderRow(t decode.Text, row int) bool {
 	if tokens[row].Kind != decode.Array {
 		return false
 	}
+	const mostWords = 3 // as in "date of birth"
 	telling, announcing := 0, 0
 	for i := row + 1; i < int(tokens[row].Next); i++ {
 		if tokens[i].Kind != decode.String {
 			return false
 		}
 		key := rec.columnKey(t, i)
+		if strings.Count(t.S[tokens[i].From:tokens[i].To], " ") >= mostWords {
+			continue // a sentence that ends in "password" names no column
+		}
 		if key.Says() {
 			telling++
 		}
@@ -88,5 +96,15 @@ func (rec *Record) isHeaderRow(t decode.Text, row int) bool {
 		}
 	}
 	const pair = 2
-	return announcing >= 2 || telling >= 2 && int(tokens[row].Next)-row-1 > pair
+	if int(tokens[row].Next)-row-1 > pair {
+		return telling >= 2
+	}
+	return announcing == pair && !rec.isEntry(t, row)
+}
+
+// isEntry reports whether a row of two strings is a secret under its name, or a turn in a conversation.
+func (rec *Record) isEntry(t decode.Text, row int) bool {
+	first, second := &rec.lexer.Tokens[row+1], &rec.lexer.Tokens[row+2]
+	return rec.columnKey(t, row+1).Has(hint.Secret|hint.Credential|hint.Authorization|hint.Cookie) ||
+		t.S[first.From:first.To] == "user" && strings.Contains(t.S[second.From:second.To], " ")
 }

@@ -22,8 +22,8 @@ func (d *Detector) endsAlignedCell(m *hint.Mention) bool {
 	return strings.Contains(d.S[max(0, m.Start-maxPadding):m.Start], alignedGap)
 }
 
-// isAlignedHeader tells a header from lined-up code and settings, whose first word
-// is the key. Its first row, at pos, has a number.
+// isAlignedHeader tells a header from a log's line, and from lined-up code and settings,
+// whose first word is the key. Its first row, at pos, has a number.
 func (d *Detector) isAlignedHeader(header string, pos int) bool {
 	const fewestColumns = 3
 	columns, announcing, isFirstAKey := 0, 0, false
@@ -31,7 +31,7 @@ func (d *Detector) isAlignedHeader(header string, pos int) bool {
 		if name = strings.TrimSpace(name); name == "" {
 			continue
 		}
-		if !isColumnName(name) {
+		if !isColumnName(name) || columns == 0 && isLogLevel(name) {
 			return false
 		}
 		if d.Keys.Of(name).Key.Announces() {
@@ -40,6 +40,14 @@ func (d *Detector) isAlignedHeader(header string, pos int) bool {
 		columns++
 	}
 	return (announcing >= 2 || announcing == 1 && !isFirstAKey && columns >= fewestColumns) && d.HasDigit(pos, d.lineEnd(pos))
+}
+
+func isLogLevel(word string) bool {
+	switch word {
+	case "TRACE", "DEBUG", "INFO", "NOTICE", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL":
+		return true
+	}
+	return false
 }
 
 // hasIndex reports whether the row at pos starts further left than the header, with a column that has no name.

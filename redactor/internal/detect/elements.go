@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -63,13 +64,16 @@ func (d *Detector) addElement(from, closer int, named string) (next string) {
 	value := strings.TrimLeft(s[start:end], " \t\r\n")
 	start = end - len(value)
 	value = strings.TrimRight(value, " \t\r\n")
+	key := d.Keys.Of(name).Key
 	switch {
 	case name == "name" || name == "key":
 		next = value[:min(len(value), maxKeyBytes)]
 	case name == "value" && named != "":
-		name = named
+		action := key.Action
+		key = d.Keys.Of(named).Key
+		key.Action = cmp.Or(action, key.Action)
 	}
-	if key := d.Keys.Of(name).Key.For(value); key.Says() && value != "" {
+	if key = key.For(value); key.Says() && value != "" {
 		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: open + 1, Start: start, End: start + len(value), Closed: true, Mark: '>'})
 	}
 	return next

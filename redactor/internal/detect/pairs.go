@@ -54,7 +54,7 @@ func (f *pairFinder) at(mark int) {
 	}
 	start, ok := f.valueAfter(mark)
 	if !ok {
-		if in.Lower[keyEnd-1] == 's' && start == mark+1 {
+		if in.Lower[keyEnd-1] == 's' && in.Byte(keyEnd-2)|0x20 != 's' && start == mark+1 { // a plural
 			f.addItems(f.keys.Of(in.S[keyStart:keyEnd]).Key, start)
 		}
 		return

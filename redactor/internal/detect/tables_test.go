@@ -32,6 +32,7 @@ var secretTables = []string{
 	"| password | required |\n| region | optional |",                                                  // no header
 	"from \"@/utils/password\";\nimport a;", "return password;\nrun();", "user,password,\nhost,port,", // code
 	"id,password\nnothing follows", "struct {\n\tpassword  string\n\tretries   int\n}",
+	"WARN  auth  bad password\nINFO  db  connected in 12ms", "pass:\n  - lint\nfail:\n  - build", // logs and reports
 }
 
 func TestColumnsAreKeys(t *testing.T) {
