@@ -159,6 +159,7 @@ func FuzzRedact(f *testing.F) {
 		"data: a@\n\ndata: b.com\n\n", "0:\"a\"\ng:\"b\"\n", `x b'GIF89a\x01' b"\x`, "a [at] b [dot] com", "token==aB3&x#Q9z!k;a=1",
 		"$6$aZ3kQ9xW$aZ3kQ9xWaZ3kQ9xWaZ3kQ9xW", "536-40-\n7102 (415)\n555-0132", "<pwd>a<b</pwd>", `{"d":"a","value":1,"kty":"b"}`,
 		"pin\n  no [type=x, input_value='1'] 'pin': rejected value [", "/a/2.4.1.7/b in 2.4.1.7",
+		`{"cols":["dob",{"name":"pwd"}],"r":[[1,"a"],"[2]"]}`, `[["name","phone"],("a",1)]`, `{"input":1,"loc":("pwd",0),"element":"a"}`,
 	} {
 		f.Add(text)
 	}

@@ -112,20 +112,20 @@ type run struct {
 	hasDigit bool
 }
 
-// appendRuns divides window[from:] into runs, of which the last is unfinished. Each
+// appendRuns divides text[from:] into runs, of which the last is unfinished. Each
 // takes in the spaces after it. Punctuation alone and a line of wrapped base64
 // count with the next run; in scripts without spaces a few characters are a run.
-func appendRuns(runs []run, window string, from int) []run {
+func appendRuns(runs []run, text string, from int) []run {
 	start, letters, wide, inGap, hasDigit := from, 0, 0, false, false
-	for pos := from; pos < len(window); {
-		if c := window[pos]; c == ' ' {
+	for pos := from; pos < len(text); {
+		if c := text[pos]; c == ' ' {
 			pos, inGap = pos+1, true
 			continue
 		} else if scan.IsAlnum(c) && !inGap {
 			pos, letters, hasDigit = pos+1, letters+1, hasDigit || scan.IsDigit(c)
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(window[pos:])
+		r, size := utf8.DecodeRuneInString(text[pos:])
 		isSpace, isWide := unicode.IsSpace(r), r >= utf8.RuneSelf && scan.IsWide(r)
 		if !isSpace && inGap && letters+wide > 0 || isWide && wide == site.WideRun {
 			runs = append(runs, run{stretch{start, pos}, hasDigit})
@@ -134,14 +134,14 @@ func appendRuns(runs []run, window string, from int) []run {
 		switch {
 		case isWide:
 			wide++
-		case (r == '\n' || r == '\r') && pos-start >= wrappedLine && !strings.ContainsAny(window[pos-wrappedLine:pos], " ."):
+		case (r == '\n' || r == '\r') && pos-start >= wrappedLine && !strings.ContainsAny(text[pos-wrappedLine:pos], " ."):
 			letters = 0
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			letters++
 		}
 		pos, inGap, hasDigit = pos+size, isSpace, hasDigit || unicode.IsDigit(r)
 	}
-	return append(runs, run{stretch{start, len(window)}, hasDigit})
+	return append(runs, run{stretch{start, len(text)}, hasDigit})
 }
 
 // structures returns the JSON values in window[from:]. A member's meaning may

@@ -40,7 +40,7 @@ type Record struct {
 
 	known    []*Known
 	uncached bool  // its texts will not come again
-	clean    idSet // of short texts without findings; it outlives Reset
+	clean    idSet // of short texts without findings and of names that may be spread; it outlives Reset
 }
 
 // value is a text that is rewritten as a whole.

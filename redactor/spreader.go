@@ -101,7 +101,7 @@ func (s *spreader) reset() {
 	if cap(s.needles) > maxPooledItems {
 		*s = spreader{}
 	}
-	s.needles, s.slots, s.indexed = emptied(s.needles), s.slots[:0], false
+	s.needles, s.slots, s.long, s.indexed = emptied(s.needles), s.slots[:0], nil, false
 }
 
 // head returns the four bytes at pos, or as many as there are.

@@ -33,7 +33,7 @@ type Token struct {
 // Binary reports whether the token is a Python bytes literal.
 func (t *Token) Binary() bool { return t.From-t.Start == 2 }
 
-// Lexer reads JSON and Python's repr of dicts and lists. It takes as much as is
+// Lexer reads JSON and Python's repr of dicts, lists and tuples. It takes as much as is
 // well formed, so a text that is cut off or goes on as something else is no error.
 type Lexer struct {
 	// Tokens grows with each Read. The caller truncates it when done.

@@ -33,6 +33,8 @@ func admit(filter []uint64, words []Word) uint64 {
 }
 
 // bitOffsets has, for each byte, the offsets of its bits, one in each byte.
+//
+//nolint:unused // the assembly reads it
 var bitOffsets = func() (table [256][8]uint8) {
 	for b := range table {
 		for n, rest := 0, uint(b); rest != 0; n, rest = n+1, rest&(rest-1) {
