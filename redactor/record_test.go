@@ -27,6 +27,10 @@ func TestSpreading(t *testing.T) {
 		screen(r, under("password", "postgres"), under("note", "postgres"), under("pwd", "tr0ub4dor"), under("error", "bad tr0ub4dor")))
 }
 
+func TestANumberLeavesTheNextLineAlone(t *testing.T) {
+	check(t, mustNew(t, Options{}), "ssn: (415) 555-0132\nw.okafor@example.com", "ssn: <PHONE_NUMBER>\n<EMAIL_ADDRESS>")
+}
+
 func TestSpreaderAgreesWithReference(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	pieces := []string{"a", "Al", "Ali", "ce", " ", " ", ".", "1", "@", "é", "王", strings.Repeat("long ", 13), strings.Repeat("long", 16)}

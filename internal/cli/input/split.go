@@ -26,7 +26,7 @@ const (
 )
 
 // columnNames matches the header of a CSV file: short names with no space after the marks between them.
-var columnNames = regexp.MustCompile(`^[\pL\w"#. -]{0,64}([,;|\t][\pL\w"#][\pL\w"#. -]{0,64})+\r?\n$`)
+var columnNames = regexp.MustCompile(`^[\pL\w"#. -]{0,64}([,;|\t][\pL\w"#][\pL\w"#. -]{0,64})+(\r\n?|\n)$`)
 
 // Options tune Split.
 type Options struct {

@@ -15,7 +15,7 @@ type table struct {
 	keys      [maxColumns]hint.Key
 	columns   int
 	delimiter byte // a space stands for alignedGap
-	rowEnd    byte // ) in SQL, else a line feed
+	rowEnd    byte // ) in SQL, else the last byte of a line break
 }
 
 // readRows reads the rows from pos on, and returns how far it read.
@@ -51,7 +51,7 @@ func (d *Detector) readRows(t *table, header string, pos int) int {
 
 // pastBlankLine returns the start of the next line if the one at pos is blank and a row with a number follows. Else it returns pos.
 func (d *Detector) pastBlankLine(t *table, pos int) int {
-	if t.rowEnd != '\n' || d.Byte(pos) > ' ' {
+	if t.rowEnd == ')' || d.Byte(pos) > ' ' {
 		return pos
 	}
 	end := d.lineEnd(pos)

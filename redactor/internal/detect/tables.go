@@ -19,6 +19,7 @@ var (
 	columnName  = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"`", true)
 	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t", true)
 	insert      = hint.NewTextCue("insert into")
+	lineEnds    = scan.NewSet("\r\n", false)
 	delimiters  = scan.NewSet(",;|\t", false)
 )
 
@@ -135,7 +136,7 @@ func (d *Detector) readInsert(pos int) int {
 func (d *Detector) readLines(start, end int) int {
 	header := d.S[start:end]
 	pos := d.lineEnd(end) + 1
-	if pos > end+len("\r\n") || pos >= len(d.S) || start > 0 && d.S[start-1] != '\n' && d.S[start-1] != ':' {
+	if pos > end+len("\r\n") || pos >= len(d.S) || start > 0 && !lineEnds.Has(d.S[start-1]) && d.S[start-1] != ':' {
 		return 0
 	}
 	switch delimiter := delimiterOf(header); {
@@ -152,7 +153,7 @@ func (d *Detector) readLines(start, end int) int {
 		}
 		pos = d.lineEnd(pos) + 1
 	case strings.Contains(header, string(delimiter)+" "), strings.HasSuffix(header, string(delimiter)) && delimiter != '|',
-		d.Byte(start-1) == '\n' && d.delimited(start-1, delimiter):
+		lineEnds.Has(d.Byte(start-1)) && d.delimited(start-1, delimiter):
 		// It may be a sentence, a line of code, or one row among others. Then the row under it has no number.
 		if !d.HasDigit(pos, d.lineEnd(pos)) || !d.isPlainlyHeader(header, delimiter) {
 			return 0
@@ -164,6 +165,9 @@ func (d *Detector) readLines(start, end int) int {
 // readUnder reads the lines from pos on as the rows under header, and returns how far it read.
 func (d *Detector) readUnder(header string, pos int) int {
 	t := table{delimiter: delimiterOf(header), rowEnd: '\n'}
+	if d.Byte(pos-1) == '\r' {
+		t.rowEnd = '\r'
+	}
 	if t.delimiter == ' ' && d.hasIndex(header, pos) {
 		t.columns = 1
 	}
@@ -177,16 +181,18 @@ func (d *Detector) readUnder(header string, pos int) int {
 // delimited reports whether the line that ends at pos has the delimiter, and no space after it.
 func (d *Detector) delimited(pos int, delimiter byte) bool {
 	line := d.S[max(0, pos-maxHeaderBytes):pos]
-	at := strings.LastIndexAny(line, "\n"+string(delimiter))
+	at := strings.LastIndexAny(strings.TrimSuffix(line, "\r"), "\r\n"+string(delimiter))
 	return at >= 0 && line[at] == delimiter && !strings.HasPrefix(line[at+1:], " ")
 }
 
+// lineEnd returns the offset of the last byte of the next line break.
 func (d *Detector) lineEnd(pos int) int {
 	s := d.S[:min(len(d.S), pos+2*maxHeaderBytes)]
-	if n := strings.IndexByte(s[pos:], '\n'); n >= 0 {
-		return pos + n
+	end := lineEnds.Next(s, pos)
+	if strings.HasPrefix(s[end:], "\r\n") {
+		end++
 	}
-	return len(s)
+	return end
 }
 
 func (d *Detector) skipAny(pos int, members string) int {

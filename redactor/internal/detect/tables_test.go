@@ -16,6 +16,7 @@ var secretTables = []string{
 	"| id | **Password** |\n|---|:-:|\n| 1 | «swordfish» |\n| 2 | `«marlin»` |\ndone",
 	" id | password\n----+----------\n  1 | «swordfish»\n(1 row)",
 	"INSERT INTO users (id, created, user_password) VALUES (1, now(), '«sword''fish»'), (2, NULL, '«marlin»');",
+	"id,password\r1,«swordfish»\r2,«marlin»\r",
 	"id;password;note\n1;«swordf»",
 	"Report,,\n,,\nid,dob,password\n1,x,«swordfish»\n\n2,y,«marlin»", "sep=,\nphone,password,\n1,«swordfish»,", "id, phone, password\n1, 2, «swordfish»",
 	"   id       phone   password\n0   1  4155550132  «swordfish»\n1   2  4155550133     «marlin»\n\n[2 rows x 3 columns]",

@@ -141,6 +141,9 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		if len(text)+len(group) > maxLength || next > word && !joins(in.Gap(next)) || group[0] > 'z' {
 			break
 		}
+		if next > word && !hasDigit(group) && numeral.BreaksLine(in.Gap(next)) {
+			break // letters there start a line of their own
+		}
 		text = appendCapitals(text, group)
 		lengths[groups], digits[groups] = len(text), digits[max(0, groups-1)]+countDigits(text[len(text)-len(group):])
 		if groups++; next > word && digits[groups-1] == digits[groups-2] && !in.IsUpper(int(in.Words[next].Start)) && len(group) > 1 &&
