@@ -110,8 +110,10 @@ CODE       ?= $(shell go env GOMODCACHE) $(shell $(PYTHON) -c 'import site; prin
 model:
 	$(if $(CORPORA),,$(error give the folder of corpora: make model CORPORA=dir))
 	test -e $(MODEL_DATA)/teacher-en-gsm8k.jsonl.gz || $(PYTHON) training/teacher.py $(CORPORA) $(MODEL_DATA)
+	$(PYTHON) training/prompts.py $(CORPORA) $(MODEL_DATA)
 	$(PYTHON) training/lexicon.py $(CORPORA) $(MODEL_DATA)
 	$(PYTHON) training/latin_text.py $(CORPORA) $(MODEL_DATA) $(CODE)
 	$(PYTHON) training/cjk_lexicon.py $(CORPORA) $(MODEL_DATA)
 	$(PYTHON) training/cjk_text.py $(CORPORA) $(MODEL_DATA)
+	$(PYTHON) training/russian.py $(MODEL_DATA)
 	go run ./redactor/internal/names/train -data $(MODEL_DATA) -out redactor/internal/names/model

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from opencc import OpenCC
 
+import japanese
 from classifier import Levels, classify
 from corpora import is_tuning, read_rows, write_lines
 from dictionary import (
@@ -57,7 +58,7 @@ def refine_chinese(chinese: Dictionary, corpora: Path) -> None:
     for rank, word in enumerate(vectors.rank):
         chinese.zipf.setdefault(word, 7.3 - math.log10(rank + 100))
     words = sorted(w for w in {*chinese.kinds, *vectors.rank} if 2 <= len(w) <= MAX_PHRASE and HAN.fullmatch(w))
-    rows = vectors.rows(words, "lower")
+    rows = vectors.row_of_rank[vectors.ranks(words, str.lower)]
     # Many words share each vector, so the kinds of those that do say much about one.
     alike = np.zeros((len(vectors.data), KINDS), np.float32)
     np.add.at(alike, rows, np.eye(KINDS, dtype=np.float32)[[chinese.kinds.get(w, 0) for w in words]])
@@ -86,12 +87,13 @@ def refine(dictionary: Dictionary, words: list[str], meanings: Matrix, used: Cou
             grams[row, zlib.crc32(word[-1].encode()) % GRAMS] = 0.5
             letters = [characters.get(c, unknown)[1:6] for c in word]
             lowest = [min(column) for column in zip(*letters, strict=True)]
-            numbers.append([*letters[0], *letters[1], *letters[-1], *lowest, 2 * len(word), 2 * dictionary.zipf[word]])
+            whole = [2 * len(word), 2 * dictionary.zipf[word], 10 * (word in dictionary.towns)]
+            numbers.append([*letters[0], *letters[1], *letters[-1], *lowest, *whole])
         parts: list[Matrix] = [meanings[at], kinds[at], np.array(numbers) / 5 - 1, grams]
         return np.hstack(parts, dtype=np.float32)
 
     counts = np.array([[used[w][c] for c in range(3)] if w in used else [0, 0, 0] for w in words])
-    for word, shares in zip(words, classify(words, features, counts, 14), strict=True):
+    for word, shares in zip(words, classify(words, features, [(counts, 14)])[0], strict=True):
         kind = dictionary.kinds.get(word)
         if shares[PERSON] > 0.55:
             dictionary.kinds[word] = (
@@ -117,7 +119,7 @@ def main() -> None:
     characters = chinese.characters(1, 1300, 1)
     simplified = OpenCC("t2s").convert
     characters |= {c: characters[simplified(c)] for c in map(chr, range(0x4E00, 0xA000)) if simplified(c) in characters}
-    characters |= korean.characters(1301, 740, 2)
+    characters |= korean.characters(1301, 740, 2) | japanese.kana()
     rows = ("\t".join([c, *map(str, columns)]) for c, columns in characters.items())
     write_lines(out / "characters.tsv.gz", [COLUMNS.replace(" ", "\t"), *rows])
 
@@ -125,6 +127,7 @@ def main() -> None:
     refine_korean(korean, args.corpora)
     phrases = {w: (d.kinds[w], d.zipf[w]) for d, n in ((chinese, 120000), (korean, 100000)) for w in d.commonest(n)}
     phrases = {traditional(w): phrases[w] for w in chinese.commonest(25000)} | phrases
+    phrases = japanese.phrases() | phrases
     ranked = sorted(phrases.items(), key=lambda item: -item[1][1])
     lines = (f"{w}\t{kind}\t{sum(zipf > edge for edge in (2.5, 3.4, 4.3))}" for w, (kind, zipf) in ranked)
     write_lines(out / "phrases.tsv.gz", ["word\tkind\tfrequency", *lines])

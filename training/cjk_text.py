@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import wordfreq
 from opencc import OpenCC
 
+import japanese
 from corpora import is_tuning, read_rows, read_table, write_rows
 from dictionary import FOREIGN_NAME, NATIVE_NAME, NOUN, OTHER_WORD, PLACE, Dictionary, has_final_consonant
 from marked import Pieces, has_person, to_pieces, to_row
@@ -34,7 +34,7 @@ KOREAN_ENDINGS = [
     "<으로/로>",
     "입니다.",
 ]
-JAPANESE_FRAMES = ["{}さん、", "{}様", "私は{}です。", "{}と申します。", "担当の{}が"]
+PRONOUN = {"zh": re.compile("(?<![其吉])([他她])(?![们們人])"), "ko": re.compile(r"(?<!\w)(그녀|그)(?=[는가를의와] )")}
 
 
 def agree(pieces: Pieces) -> Pieces:
@@ -62,6 +62,7 @@ class Builder:
         self.modern = faker_names({"zh": "zh_CN", "ko": "ko_KR"}[language], "^first_names")
         self.nouns = [w for w in words.of_kind(NOUN) if words.zipf[w] > 3]
         self.places = [w for w in words.of_kind(PLACE) if words.zipf[w] > 2.5]
+        self.towns = sorted(words.towns) + self.places * 4
 
     def surname(self) -> str:
         return self.rng.choice(self.native)[0]
@@ -74,10 +75,14 @@ class Builder:
         short = self.rng.random() < (0.2 if self.language == "zh" else 0.02)
         return self.surname() + (self.given()[-1] if short else self.given())
 
+    def transliteration(self) -> str:
+        """Returns a foreign name, at times spliced from two, as most real ones are in no dictionary."""
+        first, second = self.rng.choices(self.foreign, k=2)
+        return first[: len(first) // 2 + 1] + second[len(second) // 2 :] if self.rng.random() < 0.35 else first
+
     def foreign_name(self) -> str:
-        return ("·" if self.language == "zh" else " ").join(
-            self.rng.choices(self.foreign, k=self.rng.choice([1, 1, 2]))
-        )
+        joint = "·" if self.language == "zh" else self.rng.choice([" ", " ", ""])
+        return joint.join(self.transliteration() for _ in range(self.rng.choice([1, 1, 2])))
 
     def name(self) -> str:
         return self.foreign_name() if self.rng.random() < 0.1 else self.native_name()
@@ -92,6 +97,16 @@ class Builder:
                 text = next((f"<{a}/{b}>{text[1:]}" for a, b in AFTER_NAME if text[:2] in (a + " ", b + " ")), text)
             result.append((text, kind))
         return agree(result)
+
+    def name_pronouns(self, pieces: Pieces) -> Pieces:
+        """Puts a name in the place of each pronoun, which gives names many natural contexts."""
+        result: Pieces = []
+        for text, kind in pieces:
+            for i, part in enumerate([text] if kind else PRONOUN[self.language].split(text)):
+                result.append(
+                    (self.rng.choice([self.name, self.name, self.given])(), "PERSON") if i % 2 else (part, kind)
+                )
+        return result
 
     def doubt_names(self, pieces: Pieces) -> Pieces:
         """Marks the likely names outside every span as UNKNOWN, in text whose labels are incomplete."""
@@ -111,9 +126,15 @@ class Builder:
                 if self.rng.random() < 0.5:
                     yield self.doubt_names(pieces)
                 continue
-            yield from [pieces] * (2 if self.language == "ko" else 1)
+            yield from [pieces] * (1 if "gsd" in path.name else 2)
             for _ in range((4 if self.language == "ko" else 2) * has_person(pieces)):
                 yield self.swap_names(pieces)
+            if PRONOUN[self.language].search(row["text"]):
+                yield self.name_pronouns(pieces)
+            if any(kind == "LOCATION" for _, kind in pieces):
+                yield agree(
+                    [(self.rng.choice(self.towns) if kind == "LOCATION" else text, kind) for text, kind in pieces]
+                )
 
     def templated(self, count: int) -> Iterator[Pieces]:
         rng = self.rng
@@ -121,6 +142,8 @@ class Builder:
             "N": lambda: (self.name(), "PERSON"),
             "G": lambda: (self.given(), "PERSON"),
             "S": lambda: (self.surname(), "PERSON"),
+            "Nick": lambda: (rng.choice("小小小老阿") + rng.choice([self.surname(), self.given()[-1]]), "PERSON"),
+            "Thinker": lambda: (rng.choice(self.foreign), "MISC"),
             "word": lambda: (rng.choice(self.nouns), ""),
             "city": lambda: (rng.choice(self.places), "LOCATION"),
             "num": lambda: (str(rng.randrange(1, 999)), ""),
@@ -143,23 +166,13 @@ class Builder:
             yield agree([("".join(sentence), "MISC")])
 
 
-def japanese(count: int) -> Iterator[Pieces]:
-    """Yields runs of Japanese words, some with a name, so that kanji are not taken for Chinese names."""
+def character_tables(count: int) -> Iterator[Pieces]:
+    """Yields characters in the order of their codes, as the tables of an encoding have them."""
     rng = random.Random(1)
-    words = dict(itertools.islice(wordfreq.get_frequency_dict("ja").items(), 15000))
-    surnames, given = faker_names("ja_JP", "^last_names"), faker_names("ja_JP", "^first_names")
-    words = {w: f**0.85 for w, f in words.items() if w not in surnames and not w.isascii()}
-    drawn = iter(rng.choices(list(words), list(words.values()), k=count * 12))
     for _ in range(count):
-        pieces = [("".join(itertools.islice(drawn, 12)) + "。", "MISC")]
-        if rng.random() < 0.2:
-            before, after = rng.choice(JAPANESE_FRAMES).split("{}")
-            pieces += [
-                (before, ""),
-                (rng.choice(surnames) + rng.choice(["", rng.choice(given)]), "PERSON"),
-                (after, ""),
-            ]
-        yield pieces
+        codes = rng.choice([range(0x4E00, 0x9F00), range(0xAC00, 0xD700)])
+        at = rng.randrange(len(codes))
+        yield [("".join(chr(code) for code in codes[at : at + 120] if rng.random() < 0.2), "MISC")]
 
 
 def main() -> None:
@@ -167,13 +180,14 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
-    sources = {"japanese": japanese(4000)}
+    sources = {"japanese": japanese.texts(5000), "tables": character_tables(1200)}
     for language in ("zh", "ko"):
         builder = Builder(language, args.out)
         for path in sorted(args.corpora.glob(f"train/{language}-*.gz")):
             sources[path.name.split(".")[0]] = builder.corpus(path)
             write_rows(args.out / "tuning" / path.name, (r for r in read_rows(path) if is_tuning(r["text"])))
-        sources |= {f"templates-{language}": builder.templated(7000), f"salad-{language}": builder.word_salad(4000)}
+        sources |= {f"templates-{language}": builder.templated(9000), f"salad-{language}": builder.word_salad(8000)}
+    sources["prompts"] = map(to_pieces, read_rows(args.out / "tuning-prompts.jsonl.gz"))
     for name, texts in sources.items():
         write_rows(args.out / "cjk" / f"{name}.jsonl.gz", map(to_row, texts))
 

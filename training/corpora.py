@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TypedDict
 
 PROMPT_LABELS = Path(__file__).with_name("prompt-labels.jsonl")
-# With HOLD_OUT=1, a sixth of the labelled text goes to tuning/ and not into the models.
+TUNING_LABELS = Path(__file__).with_name("tuning-labels.jsonl")
+# With HOLD_OUT=1, the tuning set and a sixth of the labelled text go to tuning/ and not into the models.
 HOLD_OUT = os.environ.get("HOLD_OUT") == "1"
 
 
@@ -71,3 +72,23 @@ def unlabelled(corpora: Path, name: str) -> list[str]:
     held_out = {json.loads(line)["sha256"] for line in PROMPT_LABELS.read_text().splitlines()}
     rows = read_rows(corpora / "unlabelled" / f"{name}.jsonl.gz")
     return [row["text"] for row in rows if digest(row["text"]) not in held_out]
+
+
+def clip(text: str) -> str:
+    """Returns as much of a text as the teacher labels."""
+    longest = 1000
+    return text if len(text) <= longest else text[:longest].rsplit(" ", 1)[0]
+
+
+def labelled_prompts(corpora: Path, file: Path) -> list[Row]:
+    """Returns the texts that a file of hashes and offsets labels."""
+    labels = [json.loads(line) for line in file.read_text().splitlines()]
+    texts = {
+        digest(row["text"]): row["text"]
+        for corpus in {label["corpus"] for label in labels}
+        for row in read_rows(corpora / "unlabelled" / f"{corpus}.jsonl.gz")
+    }
+    return [
+        {"text": texts[label["sha256"]], "spans": [{"start": a, "end": b, "type": "PERSON"} for a, b in label["names"]]}
+        for label in labels
+    ]

@@ -8,24 +8,22 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import wordfreq
 from faker import Faker
 
 from corpora import is_tuning, read_rows, read_table, unlabelled, write_rows
-from gazetteer import things, towns
+from gazetteer import brands, senses, things, towns
 from marked import Pieces, has_person, to_pieces, to_row
 from people import People
+from salad import WITHOUT_CORPUS, Salad
 from templates import Filler, Templates
 from usage import WORD
 
-LABELLED = ["de", "fr", "es", "pt", "nl", "da", "sv"]
-FOREIGN = ["it", "pl", "cs", "tr", "id", "vi", "ro", "fi", "hu", "nb", *LABELLED]
+FOREIGN = [*WITHOUT_CORPUS, "de", "fr", "es", "pt", "nl", "da", "sv"]
 SOURCE_SUFFIXES = {".go", ".py", ".js", ".ts", ".json", ".yaml", ".yml", ".md", ".txt", ".log", ".h", ".sh", ".proto"}
 # The corpora most like prompts and mail, and the only natural German one, count twice.
-CLOSEST = ("teacher", "en-ewt", "en-btc", "en-wnut17", "de-germeval")
-# How many names to mix into the sentences of a language that has no corpus.
-SALAD_NAMES = 450
+CLOSEST = ("prompts", "tuning", "en-ewt", "en-btc", "en-wnut17", "de-germeval")
 THINGS = ("LOCATION", "ORGANIZATION", "MISC")
+BEFORE_NAME = {"text", "call", "tell", "let", "with", "for", "me", "you", "name", "called", "and", "to"}
 PRONOUNS = {
     "en": re.compile(r"\b([Hh]e|[Ss]he|him|[Hh]is)\b(?!['’])"),
     "de": re.compile(r"\b([Ee]r|ihm|ihn|[Ss]eine[nmrs]?)\b"),
@@ -74,7 +72,11 @@ class Builder:
         self.things = [w.title() for w, e in rare if 4 <= e.person <= 10 and e.given + e.surname < 3]
         self.terms = [[t for t in kind if not any(map(self.is_listed, t.split()))] for kind in things()]
         self.towns = [town.title() for town in towns() if not self.is_listed(town)]
-        self.word_names = [w.title() for w, e in english if e.given >= 5 and e.capitals <= 4]
+        self.word_names = [w.title() for w, e in english if e.given >= 4 and e.capitals <= 4 and e.frequency >= 4]
+        self.word_names += [w.title() for w, e in english if e.given >= 5 and e.capitals <= 4] * 2
+        self.brands = [title for word, title in brands().items() if not any(map(self.is_listed, word.split()))]
+        self.thinkers = [w.title() for w, e in english if e.person >= 13 and e.given < 3 and senses().get(w)]
+        self.common = [w for w, e in english if e.frequency >= 6 and e.capitals <= 2 and len(w) > 4]
 
     def chance(self, p: float) -> bool:
         return self.rng.random() < p
@@ -121,6 +123,28 @@ class Builder:
             pass
         return name
 
+    def with_initials(self) -> str:
+        dot = self.rng.choice([". ", ". ", "."])
+        initials = dot.join(self.given()[0] for _ in range(self.rng.choice([1, 2, 2])))
+        return f"{initials}. {self.surname()}"
+
+    def typo(self) -> str:
+        word = self.rng.choice(self.common)
+        at = self.rng.randrange(1, len(word) - 1)
+        slip = self.rng.choice([word[at + 1] + word[at], word[at + 1], word[at] + word[at : at + 2]])
+        return (word[:at] + slip + word[at + 2 :]).title()
+
+    def requests(self) -> Iterator[Pieces]:
+        """Yields CLINC's requests, in which a common given name after a word such as "text" is a person's."""
+        for text in unlabelled(self.corpora, "en-clinc"):
+            pieces = self.doubt_names([(text, "")])
+            for i, (word, kind) in enumerate(pieces[2:], 2):
+                if kind and pieces[i - 2][0] in BEFORE_NAME and self.lexicon[word.lower()].given >= 5:
+                    pieces[i] = (word, "PERSON" if self.lexicon[word.lower()].entity < 4 else kind)
+            yield pieces
+            for _ in range(3 * has_person(pieces)):
+                yield [(part.lower(), kind) for part, kind in self.swap_names(pieces)]
+
     def swap_names(self, pieces: Pieces) -> Pieces:
         def other(name: str) -> str:
             if " " in name:
@@ -163,7 +187,7 @@ class Builder:
         return pieces
 
     def corpus(self, path: Path) -> Iterator[Pieces]:
-        english = path.name.startswith(("en", "teacher"))
+        english = path.name.startswith(("en", "prompts", "tuning"))
         pronouns = PRONOUNS.get("en" if english else path.name[:2])
         for row in read_rows(path):
             if is_tuning(row["text"]):
@@ -205,6 +229,13 @@ class Builder:
             "W": lambda: (rng.choice(self.word_names), "PERSON"),
             "S": lambda: (self.surname(), "PERSON"),
             "N": lambda: (rng.choices(["{F}", "{G}", "{S}"], [56, 40, 4])[0], ""),
+            "H": lambda: (rng.choices(["{G}", "{W}", "{F}", "{S}"], [52, 30, 12, 6])[0], ""),
+            "I": lambda: (self.with_initials(), "PERSON"),
+            "Thinker": lambda: (rng.choice(self.thinkers), "MISC"),
+            "Typo": lambda: (self.typo(), ""),
+            "app": lambda: (rng.choice([rng.choice(self.brands), "{tech}"]), "MISC"),
+            "P": lambda: ("{program}", "MISC"),
+            "namedtown": lambda: ("{namesake}", "LOCATION"),
             "J": lambda: (f"{self.given()}_{self.surname()}", "PERSON"),
             "R": lambda: ("{S}, {G}", "PERSON"),
             "T": lambda: ("{honorific} [{S}|{S}|{F}]", ""),
@@ -244,22 +275,6 @@ class Builder:
                 pieces += templates.sample()
             yield pieces
 
-    def word_salad(self, language: str, count: int) -> Iterator[Pieces]:
-        """Yields sentences of a language's words drawn by frequency, so that its prose is not taken for names."""
-        table = itertools.islice(wordfreq.get_frequency_dict(language).items(), 120000)
-        # The commonest words of a language stay even if they are names elsewhere: Polish "stan".
-        ordinary = 1 if language in LABELLED else 1e-4
-        words = {w: f**0.8 for w, f in table if w.isalpha() and (f > ordinary or not self.looks_like_name(w))}
-        drawn = iter(self.rng.choices(list(words), list(words.values()), k=count * 8))
-        for _ in range(count):
-            sentence = list(itertools.islice(drawn, 8))
-            pieces = [(word + " ", "MISC") for word in [sentence[0].title(), *sentence[1:]]]
-            if language not in LABELLED and self.chance(SALAD_NAMES / count):
-                name = self.rng.choice([self.given, self.given, self.surname, self.people.full])()
-                at = self.rng.randrange(1, len(pieces))
-                pieces[at:at] = [(name, "PERSON"), (" ", "")]
-            yield [*pieces[:-1], (sentence[-1] + self.rng.choice(".,?"), "MISC")]
-
     def source_code(self, folder: Path, count: int) -> Iterator[Pieces]:
         """Yields excerpts of code, less those that credit or may mention someone."""
         files = sorted(p for p in folder.rglob("*") if p.suffix in SOURCE_SUFFIXES and "fake" not in str(p))
@@ -277,13 +292,16 @@ class Builder:
         for path in files:
             passes = 2 if path.name.startswith(CLOSEST) else 1
             yield path.name.split(".")[0], (pieces for _ in range(passes) for pieces in self.corpus(path))
-        yield "clinc", (self.doubt_names([(text, "")]) for text in unlabelled(self.corpora, "en-clinc"))
+        yield "clinc", self.requests()
+        yield "templates-work", self.templated("work", 20000)
         yield "templates-en", self.templated("en", 32000)
         yield "templates-europe", self.templated("europe", 5000)
         for language in FOREIGN:
-            yield f"salad-{language}", self.word_salad(language, 15000 if language in ("it", "pl") else 1500)
+            salad = Salad(language, self.people, self.brands, self.looks_like_name)
+            count = 20000 if language in ("it", "pl") else 3000 if salad.language else 1500
+            yield f"salad-{language}", salad.sentences(count)
         for i, folder in enumerate(code):
-            yield f"code-{i}", self.source_code(folder, 70000)
+            yield f"code-{i}", self.source_code(folder, 110000)
 
 
 def main() -> None:
@@ -293,7 +311,7 @@ def main() -> None:
     parser.add_argument("code", type=Path, nargs="+", help="folders of source code, used as text without names")
     args = parser.parse_args()
     files = [f for f in sorted(args.corpora.glob("train/*.gz")) if not f.name.startswith(("zh", "ko"))]
-    files += sorted(args.out.glob("teacher-*.gz"))
+    files += sorted(args.out.glob("*prompts*.gz"))
     for name, texts in Builder(args.corpora, args.out).sources(files, args.code):
         write_rows(args.out / "latin" / f"{name}.jsonl.gz", map(to_row, texts))
     for path in files:

@@ -4,22 +4,14 @@ import argparse
 import json
 from pathlib import Path
 
-from corpora import PROMPT_LABELS, digest, read_rows
+from corpora import PROMPT_LABELS, labelled_prompts
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    folder = parser.parse_args().corpora / "unlabelled"
-    labels = [json.loads(line) for line in PROMPT_LABELS.read_text().splitlines()]
-    texts = {
-        digest(row["text"]): row["text"]
-        for corpus in {label["corpus"] for label in labels}
-        for row in read_rows(folder / f"{corpus}.jsonl.gz")
-    }
-    for label in labels:
-        spans = [{"start": start, "end": end, "type": "PERSON"} for start, end in label["names"]]
-        print(json.dumps({"text": texts[label["sha256"]], "spans": spans}))
+    for row in labelled_prompts(parser.parse_args().corpora, PROMPT_LABELS):
+        print(json.dumps(row))
 
 
 if __name__ == "__main__":

@@ -11,14 +11,13 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-from corpora import Row, Span, byte_span, read_rows, read_table, unlabelled, write_rows
-from corrections import correct
+from corpora import Row, Span, byte_span, clip, read_rows, read_table, unlabelled, write_rows
 from marked import to_pieces
 
 DRAFTER, REVISER = "dslim/bert-base-NER", "dslim/bert-large-NER"
-# How many texts of each corpus to label, and how much of each text.
+# How many texts of each corpus to label.
 QUOTAS = {"en-dolly": 13000, "en-arena": 1300, "en-gsm8k": 2500}
-MAX_CHARS, BATCH = 1000, 8
+BATCH = 8
 # Between these probabilities of being a person a word is UNKNOWN, and teaches nothing.
 DOUBT, CERTAINTY = 0.15, 0.8
 KINDS = {"PER": "PERSON", "LOC": "LOCATION", "ORG": "ORGANIZATION", "MISC": "MISC"}
@@ -75,10 +74,6 @@ class Teacher:
         return KINDS.get(best[2:], ""), best.startswith("B")
 
 
-def clip(text: str) -> str:
-    return text if len(text) <= MAX_CHARS else text[:MAX_CHARS].rsplit(" ", 1)[0]
-
-
 def is_doubtful(row: Row) -> bool:
     return any(kind == "UNKNOWN" or (kind == "PERSON" and " " not in text) for text, kind in to_pieces(row))
 
@@ -104,7 +99,7 @@ def main() -> None:
         if corpus != "en-gsm8k":  # its names are plain, and nearly every text has one
             doubtful = [row["text"] for row in rows if is_doubtful(row)]
             rows = [row for row in rows if not is_doubtful(row)] + reviser.label_all(doubtful)
-        write_rows(args.out / f"teacher-{corpus}.jsonl.gz", map(correct, rows))
+        write_rows(args.out / f"teacher-{corpus}.jsonl.gz", rows)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,9 @@ class Templates:
         return self.expand(self.rng.choice(self.lines))
 
     def expand(self, template: str) -> Pieces:
-        template = CHOICE.sub(lambda m: self.rng.choice(m[1].split("|")), template).replace("¦", "|")
+        while CHOICE.search(template):  # choices may nest
+            template = CHOICE.sub(lambda m: self.rng.choice(m[1].split("|")), template)
+        template = template.replace("¦", "|")
         pieces: Pieces = []
         for i, part in enumerate(SLOT.split(template)):
             if i % 2 == 0:

@@ -1,6 +1,8 @@
 """spaCy's word vectors, reduced and looked up by letter case."""
 
 import importlib.util
+import os
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +11,18 @@ from spacy.strings import StringStore
 from spacy.vectors import Vectors
 
 Matrix = NDArray[np.float32]
+# The models of these languages serve only to rank each letter case of a word.
+CASED_LANGUAGES = ["fr", "es", "pt", "nl", "da", "it", "pl"]
 
 
 def vocab_folder(package: str) -> Path:
-    spec = importlib.util.find_spec(package)
-    if spec is None or spec.origin is None:
+    """Finds a model that is installed, or one under the folder in VECTORS if its name has a version."""
+    root, pattern = Path(os.environ.get("VECTORS", "vectors")), f"**/{package}/vocab"
+    if "-" not in package and (spec := importlib.util.find_spec(package)) and spec.origin:
+        root, pattern = Path(spec.origin).parent, "*/vocab"
+    if (folder := next(root.glob(pattern), None)) is None:
         raise SystemExit(f"the spaCy model {package} is not installed")
-    return next(Path(spec.origin).parent.glob("*/vocab"))
+    return folder
 
 
 def reduce(vectors: Matrix, width: int) -> Matrix:
@@ -38,14 +45,20 @@ class WordVectors:
         folder = vocab_folder(package)
         strings = StringStore().from_disk(folder / "strings.json")
         table = Vectors().from_disk(folder, exclude=["strings"])
-        # Rows are in order of frequency, so a form's row is its rank.
-        self.rank: dict[str, int] = {strings[key]: row for key, row in table.key2row.items() if key in strings}
+        # Forms are listed in order of frequency. Several may share a row.
+        forms = {strings[key]: row for key, row in table.key2row.items() if key in strings}
+        self.rank: dict[str, int] = {form: rank for rank, form in enumerate(forms)}
+        self.row_of_rank = np.array([*forms.values(), -1])
         self.data: Matrix = np.vstack([reduce(np.asarray(table.data), width), np.zeros((1, width), np.float32)])
 
-    def rows(self, words: list[str], *cases: str) -> NDArray[np.int64]:
-        """Returns the row of each word in the first of the cases (names of str methods) that has one, else -1."""
-        forms = ((getattr(word, case)() for case in cases) for word in words)
-        return np.array([next((self.rank[f] for f in choice if f in self.rank), -1) for choice in forms])
+    def ranks(self, words: list[str], case: Callable[[str], str]) -> NDArray[np.int64]:
+        """Returns the rank of each word in that letter case, or -1."""
+        return np.array([self.rank.get(case(word), -1) for word in words])
+
+    def at(self, ranks: NDArray[np.int64]) -> Matrix:
+        """Returns the vectors of the forms of those ranks, and zeros for -1."""
+        vectors: Matrix = self.data[self.row_of_rank[ranks]]
+        return vectors
 
 
 def unit(vectors: Matrix) -> Matrix:

@@ -1,10 +1,12 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/scrim/scrim/redactor/internal/names/feature"
+	"github.com/scrim/scrim/redactor/internal/names/lexicon"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
@@ -47,15 +49,33 @@ func weigh(t *scan.Text, first, end int, p float32) float32 {
 	}
 	switch {
 	case end-first == 1:
-		if entry := entryOf(t.Words[first]); shape == feature.Upper && (entry.Given() < commonGivenName || entry.Capitals() < properNoun) {
+		entry := entryOf(t.Words[first])
+		if shape == feature.Upper && (entry.Given() < commonGivenName || entry.Capitals() < properNoun) {
 			p *= p * p * p // one word in capitals is mostly a constant or an acronym
+			if first > 0 && t.Gap(first) == " " && feature.ShapeOf(t, first-1) == feature.Upper && entry.Capitals() < properNoun {
+				factor *= veryUnlikely
+			}
 		}
-		factor *= loneFactor(t, first, shape)
+		factor *= loneFactor(t, first, shape, entry)
 	case end-first == 2 && t.Gap(first+1) == "-" && isHyphenatedTerm(t, first):
+		if factor *= unlikely * unlikely; followsThe(t, first) {
+			return 0
+		}
+	case shape == feature.Lower && areOrdinary(t.Words[first:end]):
 		factor *= unlikely * unlikely
 	}
-	p = min(p, 0.999)
+	return scaleOdds(min(p, 0.999), factor)
+}
+
+func scaleOdds(p, factor float32) float32 {
+	if factor == 1 {
+		return p
+	}
 	return p * factor / (p*factor + 1 - p)
+}
+
+func areOrdinary(words []scan.Word) bool {
+	return !slices.ContainsFunc(words, func(word scan.Word) bool { return !isOrdinary(entryOf(word)) })
 }
 
 // inCharacterName reports whether word i is in a name such as LATIN SMALL LETTER S WITH CARON.
@@ -117,9 +137,8 @@ func isAccentedName(t *scan.Text, first, end int) bool {
 	return true
 }
 
-func loneFactor(t *scan.Text, i int, shape feature.Shape) float32 {
+func loneFactor(t *scan.Text, i int, shape feature.Shape, entry lexicon.Entry) float32 {
 	word := t.Words[i]
-	entry := entryOf(word)
 	switch {
 	case fillers.Of(word.Key), shape == feature.Pascal && t.IsUpper(int(word.End)-1):
 		return 0
@@ -129,12 +148,15 @@ func loneFactor(t *scan.Text, i int, shape feature.Shape) float32 {
 		word.Len() == 1,
 		inCode(t, word):
 		return veryUnlikely
-	case shape == feature.Lower && isOrdinary(entry),
-		i > 0 && t.Gap(i) == " " && strings.EqualFold(t.Word(i-1), "the"):
+	case shape == feature.Lower && isOrdinary(entry), followsThe(t, i):
 		return unlikely
 	}
 	return 1
 }
+
+func followsThe(t *scan.Text, i int) bool { return i > 0 && t.Words[i-1].Key == the && t.Gap(i) == " " }
+
+var the = scan.KeyOf("the")
 
 // inCode reports whether an operator touches the word, as in "loader.Reloc", "Try::Tiny" and "walker = head".
 func inCode(t *scan.Text, word scan.Word) bool {
@@ -143,7 +165,7 @@ func inCode(t *scan.Text, word scan.Word) bool {
 		// A sentence that lacks its space goes on with a space and a word, or a possessive.
 		return len(after) < 2 || !scan.IsLetter(after[1])
 	}
-	return strings.HasSuffix(before, "::") || strings.HasPrefix(after, "::") ||
+	return strings.HasSuffix(before, "::") || strings.HasSuffix(before, "<-") || strings.HasPrefix(after, "::") ||
 		strings.HasSuffix(before, "->") && t.IsWord(len(before)-3) ||
 		strings.HasSuffix(before, " *") && !strings.HasPrefix(after, "*") ||
 		strings.HasPrefix(after, "()") ||

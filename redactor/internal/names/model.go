@@ -22,11 +22,14 @@ var (
 	sieveFile []byte
 	//go:embed model/cjk.bin
 	cjkFile []byte
+	//go:embed model/russian.bin
+	russianFile []byte
 
 	words        = lexicon.Open(wordsFile, lexicon.EntryBytes)
 	filter       = (*lexicon.Filter)(filterFile)
 	latinNetwork = network.Open(latinFile)
 	phrases      = lexicon.Open(phrasesFile, feature.PhraseBytes)
 	sieve        = (*feature.Sieve)(sieveFile)
+	russian      = lexicon.Open(russianFile, 1)
 	cjkNetwork   = network.Open(cjkFile)
 )

@@ -3,6 +3,8 @@
 package names
 
 import (
+	"unicode/utf8"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/names/network"
@@ -30,10 +32,10 @@ var (
 
 // Tagger finds names. The zero value is ready, and serves one goroutine.
 type Tagger struct {
-	latin    *feature.Latin
-	cjk      *feature.CJK
-	cyrillic cyrillic
+	latin *feature.Latin
+	cjk   *feature.CJK
 
+	votes votes
 	batch feature.Batch
 	odds  [feature.BatchSize]network.Odds
 }
@@ -51,12 +53,22 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 			findUnderKey(in, pair)
 		}
 	}
-	t.tag(in, t.latin, latinNetwork, float32(threshold))
+	if !t.latin.IsPlain(&in.Text) {
+		t.tagLatin(in, float32(threshold))
+	}
 	if in.Any.High != 0 && float32(threshold) <= bySpelling.Score {
-		t.cyrillic.find(in)
+		findRussian(in)
 	}
 	if in.Any.Wide != 0 {
 		t.tag(in, t.cjk, cjkNetwork, float32(threshold))
+	}
+}
+
+func (t *Tagger) tagLatin(in *site.Input, threshold float32) {
+	earlier := len(in.Matches)
+	t.votes.count = 0
+	if t.tag(in, t.latin, latinNetwork, threshold); t.votes.count > 1 {
+		t.votes.review(in, earlier, threshold)
 	}
 }
 
@@ -69,6 +81,11 @@ func (t *Tagger) tag(in *site.Input, extractor feature.Extractor, model *network
 		}
 		t.batch.Close(odds)
 		network.Normalize(odds)
+		for i := range odds {
+			if word := in.Words[candidates[i].Word]; in.IsUpper(int(word.Start)) {
+				t.votes.add(word.Key, odds[i].Person() >= threshold*lenience)
+			}
+		}
 		report(in, candidates, odds, threshold)
 	}
 }
@@ -86,8 +103,8 @@ func favourAccentedNames(t *scan.Text, candidates []feature.Candidate, odds []ne
 }
 
 const (
-	// lenience scales the threshold for the other words of a name once one has
-	// reached it, since half a name is a leak, and for a value under a key like "author".
+	// lenience scales the threshold for the other words of a name once one has reached it, twice for
+	// those after it, since half a name is a leak. It also does for a value under a key like "author".
 	lenience = 0.5
 	// newName is the share of a word's probability at which it starts a name of its own.
 	newName = 0.9
@@ -101,7 +118,7 @@ func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds,
 			continue
 		}
 		end := first + 1
-		for ; i < len(odds) && !candidates[i].StartsRun && odds[i].Person() >= threshold*lenience && odds[i][network.BeginPerson] < newName; i++ {
+		for ; i < len(odds) && !candidates[i].StartsRun && goesOn(&odds[i], threshold); i++ {
 			best, end = max(best, odds[i].Person()), end+1
 		}
 		best = weigh(&in.Text, first, end, min(best, 1))
@@ -113,6 +130,11 @@ func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds,
 			add(in, first, end, best)
 		}
 	}
+}
+
+// goesOn reports whether a word belongs to the name before it.
+func goesOn(o *network.Odds, threshold float32) bool {
+	return o[network.InsidePerson] >= threshold*lenience*lenience || o.Person() >= threshold*lenience && o[network.BeginPerson] < newName
 }
 
 // add reports words first to end as a name, or as the rest of the one before.
@@ -136,6 +158,9 @@ func IsSure(match site.Match, name string) bool {
 	const sure = 0.8
 	if match.Rule != byModel || match.Score >= sure {
 		return true
+	}
+	if first, _ := utf8.DecodeRuneInString(name); scan.IsWide(first) {
+		return !isWideWord(name)
 	}
 	_, entry, _ := lookUp(name)
 	return entry.Person() >= personalWord

@@ -160,6 +160,9 @@ func TestRussian(t *testing.T) {
 		"Мы едем из Москвы в Казань через Ростов, а потом в Италию.",
 		"Основной сервер недоступен. Один файл не найден. Магазин Пятёрочка закрыт.",
 		"Это коллега «Джейсона Смита».",
+		"«Настя» опоздала, передай «Серёже» и «Сереже».",
+		"напиши письмо для «екатерины» про любовь и надежду",
+		"Героя зовут «Тарвиэль», он живёт в Эльдории и смотрит Ютуб.",
 		"Ъ. Ьь Ъъ ЖКХ",
 		"service.name⇒Андрей Волков",
 	)
@@ -172,7 +175,8 @@ func TestOnlyASureNameSpreads(t *testing.T) {
 	matches[0].Score = 0.6
 	assert.True(t, names.IsSure(matches[0], "Laura"))
 	assert.False(t, names.IsSure(matches[0], "Reloc"))
-	assert.False(t, names.IsSure(matches[0], "羊栏"))
+	assert.False(t, names.IsSure(matches[0], "太阳"))
+	assert.True(t, names.IsSure(matches[0], "孙海涛"))
 }
 
 func TestKeys(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -36,17 +37,33 @@ var (
 
 func entryOf(word scan.Word) lexicon.Entry { return lexicon.Entry(words.Get(word.Key)) }
 
-// lookUp returns the key and entry of the first word in s, and whether it has a capital.
-func lookUp(s string) (key uint64, entry lexicon.Entry, capital bool) {
+// withScanned calls visit with s scanned.
+func withScanned(s string, visit func(*scan.Text)) {
 	text := scratchTexts.Get().(*scan.Text)
 	defer scratchTexts.Put(text)
-	if text.Reset(s); len(text.Words) > 0 {
-		word := text.Words[0]
-		key, entry, capital = word.Key, entryOf(word), text.IsUpper(int(word.Start))
-	}
+	text.Reset(s)
+	visit(text)
 	clear(text.Lower)
 	text.S = ""
+}
+
+// lookUp returns the key and entry of the first word in s, and whether it has a capital.
+func lookUp(s string) (key uint64, entry lexicon.Entry, capital bool) {
+	withScanned(s, func(text *scan.Text) {
+		if len(text.Words) > 0 {
+			word := text.Words[0]
+			key, entry, capital = word.Key, entryOf(word), text.IsUpper(int(word.Start))
+		}
+	})
 	return key, entry, capital
+}
+
+// isWideWord reports whether Chinese or Korean characters make a word that is known to be no name.
+func isWideWord(s string) (known bool) {
+	withScanned(s, func(text *scan.Text) {
+		known = len(text.Words) > 1 && feature.IsOrdinaryPhrase(phrases.Get(feature.KeyOfPhrase(text.Words)))
+	})
+	return known
 }
 
 // Spreadable reports whether word, a part of a confirmed name, may be removed

@@ -11,7 +11,7 @@ import (
 const (
 	cjkWindow = 3
 	maxPhrase = 4
-	sieveBits = 17
+	sieveBits = 18
 	// PhraseBytes is the width of a value in CJK.Phrases: a kind, times 4, plus a frequency below 4.
 	PhraseBytes = 1
 )
@@ -52,13 +52,13 @@ func (s *Sieve) score(words []scan.Word, i int) int {
 // CJK is the Extractor for Chinese and Korean, where each character is a word. It serves one goroutine.
 type CJK struct {
 	reader
-	// Phrases describes words of several characters, by PhraseKey.
+	// Phrases describes words of several characters, by KeyOfPhrase.
 	Phrases *lexicon.Table
 	Sieve   *Sieve
 	// Seed is the score from the Sieve at which a character starts a run.
 	Seed int
 
-	window [maxRun + 2*cjkWindow]token
+	window [maxRun + 2*cjkWindow]character
 	// phrases holds, for each token of the window, the phrases of 2, 3 and 4 characters that start there.
 	phrases [maxRun + 2*cjkWindow][maxPhrase - 1]uint8
 }
@@ -82,8 +82,21 @@ func (x *CJK) Read(b *Batch) bool {
 	return b.Len > 0
 }
 
-// PhraseKey extends the key of a phrase, at first that of its first character, by one more.
-func PhraseKey(phrase, next uint64) uint64 { return scan.Mix(phrase, next) }
+// KeyOfPhrase returns the key of characters in CJK.Phrases.
+func KeyOfPhrase(characters []scan.Word) uint64 {
+	key := characters[0].Key
+	for _, next := range characters[1:] {
+		key = scan.Mix(key, next.Key)
+	}
+	return key
+}
+
+// IsOrdinaryPhrase reports whether a value in CJK.Phrases is that of a word or a place. training/dictionary.py numbers the kinds.
+func IsOrdinaryPhrase(value uint64) bool {
+	const nativeName, foreignName, nameOrWord = 3, 4, 7
+	kind := value >> 2
+	return value != 0 && kind != nativeName && kind != foreignName && kind != nameOrWord
+}
 
 // nextRun returns the first run from a word on, which is empty at the end of the text.
 func (x *CJK) nextRun(t *scan.Text, from int) (first, end int) {
@@ -127,36 +140,36 @@ func joinsWide(t *scan.Text, i int) bool {
 }
 
 func (x *CJK) describe(first, end int, b *Batch) {
+	x.Words.Prefetch(x.text.Words[first:min(len(x.text.Words), end+cjkWindow)])
 	tokens := x.window[:end-first+2*cjkWindow]
 	for j := range tokens {
-		tokens[j] = *x.token(first - cjkWindow + j)
+		k, c := x.token(first-cjkWindow+j), &tokens[j]
+		c.token, c.native, c.borrowed = *k, k.entry.Language()<<6|k.entry.Listing(), k.entry.Language()<<6|k.entry.Kind()
+		c.touches = j > 0 && tokens[j-1].shape == Wide && k.shape == Wide && k.opens == 0
 	}
 	for j := range len(tokens) - 2 {
 		x.phrases[j] = [maxPhrase - 1]uint8{}
 		key := tokens[j].key
-		for n := 1; n < maxPhrase && j+n < len(tokens) && touches(&tokens[j+n-1], &tokens[j+n]); n++ {
-			key = PhraseKey(key, tokens[j+n].key)
-			if j+n >= cjkWindow-1 {
+		for n := 1; n < maxPhrase && j+n < len(tokens) && tokens[j+n].touches; n++ {
+			if key = scan.Mix(key, tokens[j+n].key); j+n >= cjkWindow-1 {
 				x.phrases[j][n-1] = uint8(x.Phrases.Get(key))
 			}
 		}
 	}
 	for j := range end - first {
-		describeCharacter((*[2*cjkWindow + 1]token)(tokens[j:]), (*[2*cjkWindow - 1][maxPhrase - 1]uint8)(x.phrases[j:]), b.add(first+j, first))
+		describeCharacter((*[2*cjkWindow + 1]character)(tokens[j:]), (*[2*cjkWindow - 1][maxPhrase - 1]uint8)(x.phrases[j:]), b.add(first+j, first))
 	}
 }
 
-func touches(a, b *token) bool { return a.shape == Wide && b.shape == Wide && b.opens == 0 }
-
 // describeCharacter describes w[3]. p holds the phrases that start at w[0] to w[4].
-func describeCharacter(w *[2*cjkWindow + 1]token, p *[2*cjkWindow - 1][maxPhrase - 1]uint8, f *network.Features) {
+func describeCharacter(w *[2*cjkWindow + 1]character, p *[2*cjkWindow - 1][maxPhrase - 1]uint8, f *network.Features) {
 	// In Korean these are the character's place in its word, and the particles that follow.
 	var before, after uint8
 	var stem, rest uint64
-	for ; before < cjkWindow && touches(&w[2-before], &w[3-before]); before++ {
+	for ; before < cjkWindow && w[3-before].touches; before++ {
 		stem = pair(stem, w[2-before].key)
 	}
-	for ; after < cjkWindow && touches(&w[3+after], &w[4+after]); after++ {
+	for ; after < cjkWindow && w[4+after].touches; after++ {
 		rest = pair(rest, w[4+after].key)
 	}
 	e, place := w[3].entry, before<<2|after
@@ -167,36 +180,35 @@ func describeCharacter(w *[2*cjkWindow + 1]token, p *[2*cjkWindow - 1][maxPhrase
 		}
 	}
 
-	f.Large = [...]uint16{
-		w[1].entry.Cluster(), w[2].entry.Cluster(), e.Cluster(), w[4].entry.Cluster(), w[5].entry.Cluster(),
-		uint16(p[2][0])<<5 | uint16(p[3][0]), uint16(p[1][0])<<5 | uint16(p[4][0]), w[6].entry.Cluster(),
-	}
-	f.Small = [...]uint8{
-		e.Language()<<6 | place<<2 | e.Capitals()&1,
-		w[3].native(), w[3].borrowed(), e.Language()<<6 | e.AnyCase()<<3 | e.Frequency(),
-		w[2].native(), w[2].borrowed(), w[4].native(), w[4].borrowed(),
-		w[1].native(), w[5].native(), w[1].borrowed(), w[5].borrowed(),
-		before<<6 | w[3-before].entry.Surname()<<3 | w[0].entry.Surname(),
-		w[3].closes, w[4].opens, w[2].closes, w[5].opens,
-		before<<5 | p[1][1], before<<5 | p[2][1], before<<5 | p[3][1],
-		after<<5 | p[4][1], longest, before<<5 | p[0][1],
-		uint8(w[2].shape)<<4 | uint8(w[4].shape), before<<5 | p[0][0],
-		w[2].entry.Frequency()<<3 | w[4].entry.Frequency(), w[6].borrowed(), w[0].borrowed(),
-	}
+	large, small, sparse := &f.Large, &f.Small, &f.Sparse
+	large[0], large[1], large[2], large[3] = w[1].entry.Cluster(), w[2].entry.Cluster(), e.Cluster(), w[4].entry.Cluster()
+	large[4], large[5] = w[5].entry.Cluster(), w[6].entry.Cluster()
+	large[6], large[7] = uint16(p[2][0])<<5|uint16(p[3][0]), uint16(p[1][0])<<5|uint16(p[4][0])
+
+	small[0], small[1] = e.Language()<<6|place<<2|e.Capitals()&1, e.Language()<<6|e.AnyCase()<<3|e.Frequency()
+	small[2], small[3], small[4], small[5], small[6] = w[1].native, w[2].native, w[3].native, w[4].native, w[5].native
+	small[7], small[8], small[9], small[10] = w[0].borrowed, w[1].borrowed, w[2].borrowed, w[3].borrowed
+	small[11], small[12], small[13] = w[4].borrowed, w[5].borrowed, w[6].borrowed
+	small[14] = before<<6 | w[3-before].entry.Surname()<<3 | w[0].entry.Surname()
+	small[15], small[16], small[17], small[18] = w[2].closes, w[3].closes, w[4].opens, w[5].opens
+	small[19], small[20], small[21], small[22] = before<<5|p[0][1], before<<5|p[1][1], before<<5|p[2][1], before<<5|p[3][1]
+	small[23], small[24], small[25] = after<<5|p[4][1], longest, before<<5|p[0][0]
+	small[26], small[27] = uint8(w[2].shape)<<4|uint8(w[4].shape), w[2].entry.Frequency()<<3|w[4].entry.Frequency()
+
 	this := w[3].key
 	left, right := pair(w[2].key, w[3].gap()), pair(w[4].key, w[4].gap()+1<<16)
 	farLeft, farRight := pair(w[1].key, w[2].gap()+2<<16), pair(w[5].key, w[5].gap()+3<<16)
-	f.Sparse = [...]uint64{
-		this, left, right, pair(left, this), pair(this, right), pair(farLeft, left), pair(right, farRight),
-		pair(pair(left, this), right), pair(w[0].key, farLeft), pair(farRight, w[6].key),
-		pair(rest, uint64(place)), pair(stem+this, uint64(before)),
-	}
+	sparse[0], sparse[1], sparse[2], sparse[3], sparse[4] = this, left, right, pair(left, this), pair(this, right)
+	sparse[5], sparse[6], sparse[7] = pair(farLeft, left), pair(right, farRight), pair(pair(left, this), right)
+	sparse[8], sparse[9] = pair(w[0].key, farLeft), pair(farRight, w[6].key)
+	sparse[10], sparse[11] = pair(rest, uint64(place)), pair(stem+this, uint64(before))
 }
 
-// native is how the character is used in Chinese or Korean names.
-func (k *token) native() uint8 { return k.entry.Language()<<6 | k.entry.Surname()<<3 | k.entry.Given() }
-
-// borrowed is how the character is used in foreign names and in places.
-func (k *token) borrowed() uint8 {
-	return k.entry.Language()>>1<<7 | k.entry.Person()<<3 | k.entry.Entity()
+// character is a token with what each of its neighbours asks of it.
+type character struct {
+	token
+	// native is how it is used in Chinese or Korean names, and borrowed how in foreign names and in places.
+	native, borrowed uint8
+	// touches says that nothing stands between it and a wide character before it.
+	touches bool
 }

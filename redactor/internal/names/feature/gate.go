@@ -2,6 +2,7 @@ package feature
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -16,6 +17,12 @@ const siftWords = 16 * 64
 type seed struct {
 	word  int32
 	needs lexicon.Gate
+}
+
+// IsPlain reports whether t is a short text that surely has no candidate, as most attributes are.
+func (x *Latin) IsPlain(t *scan.Text) bool {
+	const short = 32
+	return len(t.Words) <= short && x.Filter.Sift(t.S, t.Words, &startsLatin) == 0
 }
 
 // nextRun returns the next run of candidates, which is empty at the end of the text.
@@ -39,26 +46,34 @@ func (x *Latin) nextRun() (first, end int) {
 func (x *Latin) sift() {
 	t, from := x.text, x.sifted
 	x.sifted = min(len(t.Words), from+siftWords)
-	seeds := x.seedStore[:0]
-	for _, at := range x.unusualWords(from, x.sifted) {
-		word, entry := int(at), lexicon.Entry(x.Words.Get(t.Words[at].Key))
-		if widestGate(t, word, entry) == lexicon.Always {
-			seeds = append(seeds, seed{int32(word), lexicon.Always})
-		}
-		if entry.IsCue() && word+1 < len(t.Words) {
-			word = afterCue(t, word)
-			x.Words.Prefetch(t.Words[word : word+1])
-			seeds = append(seeds, seed{int32(word), lexicon.BesideName})
-		}
-	}
 	x.seeds = x.seedStore[:0]
-	for _, s := range seeds {
-		word := int(s.word)
-		if s.needs == lexicon.Always || widestGate(t, word, lexicon.Entry(x.Words.Get(t.Words[word].Key))) != lexicon.Never {
-			x.Words.Prefetch(t.Words[max(0, word-latinWindow):min(len(t.Words), word+latinWindow+2)])
-			x.seeds = append(x.seeds, s)
+	for words := range slices.Chunk(x.unusualWords(from, x.sifted), 64) {
+		// Bits spare the branches that no processor could predict.
+		var always, cues uint64
+		for i, word := range words {
+			entry := lexicon.Entry(x.Words.Get(t.Words[word].Key))
+			always |= uint64(widestGate(t, int(word), entry)/lexicon.Always) << (i & 63)
+			cues |= uint64(bit(entry.IsCue())) << (i & 63)
+		}
+		for rest := always | cues; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest)
+			word := int(words[i])
+			if always>>i&1 != 0 {
+				x.addSeed(word, lexicon.Always)
+			}
+			if cues>>i&1 != 0 && word+1 < len(t.Words) {
+				if word = afterCue(t, word); widestGate(t, word, lexicon.Entry(x.Words.Get(t.Words[word].Key))) != lexicon.Never {
+					x.addSeed(word, lexicon.BesideName)
+				}
+			}
 		}
 	}
+}
+
+func (x *Latin) addSeed(word int, needs lexicon.Gate) {
+	words := x.text.Words
+	x.Words.Prefetch(words[max(0, word-latinWindow):min(len(words), word+latinWindow+2)])
+	x.seeds = append(x.seeds, seed{int32(word), needs})
 }
 
 // unusualWords lists those from one word to another that the filter cannot rule out.
@@ -66,29 +81,13 @@ func (x *Latin) unusualWords(from, to int) []int32 {
 	list := x.unusualStore[:0]
 	for ; from < to; from += 64 {
 		words := x.text.Words[from:min(to, from+64)]
-		found := notable(x.text.S, words, x.Filter)
-		for rest := found; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest)
-			found &^= uint64(bit(x.Filter.IsOrdinary(words[i].Key))) << (i & 63)
-		}
-		for ; found != 0; found &= found - 1 {
+		for found := x.Filter.Sift(x.text.S, words, &startsLatin); found != 0; found &= found - 1 {
 			i := bits.TrailingZeros64(found)
-			x.Words.Prefetch(words[i : i+1])
+			x.Words.PrefetchRare(words[i].Key)
 			list = append(list, int32(from+i))
 		}
 	}
 	return list
-}
-
-// notable has a bit for each word that has a capital or is in the filter. Every word passes through
-// this loop. It has no branch on what the word is, and is kept apart so that it stays in registers.
-//
-//go:noinline
-func notable(s string, words []scan.Word, filter *lexicon.Filter) (found uint64) {
-	for i := len(words) - 1; i >= 0; i-- {
-		found = found*2 + uint64((startsLatin[s[words[i].Start]]+bit(filter.IsNotable(words[i].Key)))>>1)
-	}
-	return found
 }
 
 func bit(b bool) uint8 {

@@ -78,72 +78,52 @@ var noBlock scan.Block
 func (x *Latin) describe(i int, style uint8, f *network.Features) {
 	t, word := x.text, x.text.Words[i]
 	farLeft, left, this, right, farRight := x.known(i-2), x.known(i-1), x.known(i), x.known(i+1), x.known(i+2)
-	e, cased, size := this.entry, letterCase[this.shape&15], min(word.Len(), 8)
+	size := min(word.Len(), 8)
 	// head holds the first eight bytes from its low end, and tail the last eight up to its high end.
-	head := binary.LittleEndian.Uint64(t.Lower[word.Start:]) & (^uint64(0) >> (64 - 8*size))
-	tail := binary.LittleEndian.Uint64(t.Lower[int(word.End)-size:]) << (64 - 8*size)
+	spare := uint(64-8*size) & 63
+	head := binary.LittleEndian.Uint64(t.Lower[word.Start:word.Start+8]) << spare >> spare
+	tail := binary.LittleEndian.Uint64(t.Lower[int(word.End)-size:int(word.End)-size+8]) << spare
 
-	f.Large = [...]uint16{
-		farLeft.entry.Cluster(), left.entry.Cluster(), e.Cluster(), right.entry.Cluster(), farRight.entry.Cluster(),
-		uint16(tail >> 48 * spread >> 53), uint16(tail >> 40 * spread >> 53), uint16(head & 0xffffff * spread >> 53),
-	}
-	f.Small = [...]uint8{
-		cased<<6 | e.Person()<<2 | e.Entity()>>1,
-		cased<<6 | e.AnyCase()<<3 | e.Entity(),
-		cased<<6 | e.Given()<<3 | e.Surname(),
-		cased<<6 | e.Capitals()<<3 | e.Frequency(),
-		uint8(this.shape-Lower)<<5 | uint8(size-1)<<2 | e.Language(),
-		cased<<6 | style&0x30 | e.AnyCase()<<1 | this.closes>>7,
-		cased<<6 | style,
-		left.personal(), left.listed(), left.ordinary(),
-		right.personal(), right.listed(), right.ordinary(),
-		farLeft.personal(), farRight.personal(),
-		this.opens, this.closes, right.opens, right.closes,
-		left.closes, farRight.opens,
-		uint8(left.shape)<<4 | uint8(right.shape),
-		uint8(farLeft.shape)<<4 | farLeft.entry.Language()<<2 | farRight.entry.Language(),
-		left.linked(this), right.linked(right),
-		left.entry.Precedes()<<3 | farLeft.entry.Precedes()>>2<<1 | this.unmarked(),
-		right.entry.Follows()<<3 | farRight.entry.Follows()>>2<<1 | right.unmarked(),
-		e.Precedes()>>1<<3 | e.Person()>>1,
-	}
+	// Slots are set one by one, since an array literal is built elsewhere and then copied.
+	large, small, sparse := &f.Large, &f.Small, &f.Sparse
+	e, cased := this.entry, this.cased
+	large[0], large[1], large[2] = uint16(tail>>48*spread>>53), uint16(tail>>40*spread>>53), uint16(head&0xffffff*spread>>53)
+	sparse[0], sparse[1] = pair(tail>>32, 1), pair(head&0xffffffff, 2)
+
+	large[3] = e.Cluster()
+	small[0], small[1], small[2], small[3] = cased|e.Kind(), cased|e.CaselessKind(), cased|e.Listing(), cased|e.Usage()&63
+	small[4] = uint8(this.shape-Lower)<<5 | uint8(size-1)<<2 | e.Language()
+	small[5], small[6] = cased|style&0x30|e.AnyCase()<<1|this.closes>>7, cased|style
+	small[7] = e.Precedes()>>1<<3 | e.Person()>>1
+
+	describeNeighbour(left, farLeft, this.unmarked(), (*[6]uint8)(small[8:]))
+	small[14] = left.entry.Precedes()<<3 | farLeft.entry.Precedes()>>2<<1 | this.unmarked()
+	describeNeighbour(right, farRight, right.unmarked(), (*[6]uint8)(small[15:]))
+	small[21] = right.entry.Follows()<<3 | farRight.entry.Follows()>>2<<1 | right.unmarked()
+	large[4], large[5], large[6], large[7] = farLeft.entry.Cluster(), left.entry.Cluster(), right.entry.Cluster(), farRight.entry.Cluster()
+
+	small[22], small[23], small[24], small[25] = this.opens, this.closes, right.opens, farRight.opens
+	small[26] = uint8(left.shape)<<4 | uint8(right.shape)
+	small[27] = uint8(farLeft.shape)<<4 | farLeft.entry.Language()<<2 | farRight.entry.Language()
+
 	before, after := pair(left.key, this.gap()), pair(right.key, right.gap())
-	self := pair(this.key, uint64(cased))
-	f.Sparse = [...]uint64{
-		self, pair(before, this.key), pair(this.key, after),
-		pair(before, uint64(cased)), pair(after, uint64(cased)+4),
-		pair(farLeft.key, before), pair(after, farRight.key),
-		pair(farLeft.key, uint64(left.shape)), pair(farRight.key, uint64(right.shape)+16),
-		pair(tail>>32, 1), pair(head&0xffffffff, 2),
-		pair(this.gap()<<16|right.gap(), uint64(this.shape)),
-	}
-	if e == 0 { // an unknown word is better described by its spelling
-		f.Sparse[0], f.Sparse[1], f.Sparse[2] = pair(head>>8&0xffffff, 3), pair(head>>24&0xffffff, 3), pair(tail>>32&0xffffff, 3)
+	sparse[2], sparse[3] = pair(before, uint64(cased)), pair(after, uint64(cased)+4)
+	sparse[4], sparse[5] = pair(farLeft.key, before), pair(after, farRight.key)
+	sparse[6], sparse[7] = pair(farLeft.key, uint64(left.shape)), pair(farRight.key, uint64(right.shape)+16)
+	sparse[8] = pair(this.gap()<<16|right.gap(), uint64(this.shape))
+	if e != 0 {
+		sparse[9], sparse[10], sparse[11] = pair(this.key, uint64(cased)+8), pair(before, this.key), pair(this.key, after)
+	} else { // an unknown word is better described by its spelling
+		sparse[9], sparse[10], sparse[11] = pair(head>>8&0xffffff, 3), pair(head>>24&0xffffff, 3), pair(tail>>32&0xffffff, 3)
 	}
 }
 
-func (k *token) personal() uint8 {
-	return letterCase[k.shape&15]<<6 | k.entry.Person()<<2 | k.entry.Entity()>>1
-}
-
-func (k *token) listed() uint8 {
-	return letterCase[k.shape&15]<<6 | k.entry.Given()<<3 | k.entry.Surname()
-}
-
-func (k *token) ordinary() uint8 {
-	return k.entry.Language()<<6 | k.entry.Capitals()<<3 | k.entry.Frequency()
-}
-
-// linked is how much a neighbour looks like a name, together with whether only
-// a space parts them. later is the one of the two that comes second.
-func (k *token) linked(later *token) uint8 {
-	return letterCase[k.shape&15]<<6 | k.entry.AnyCase()<<3 | k.entry.Entity()&6 | later.unmarked()
+// describeNeighbour describes the two words on one side. unmarked is that of the gap to the nearer.
+func describeNeighbour(near, far *token, unmarked uint8, out *[6]uint8) {
+	e := near.entry
+	out[0], out[1], out[2] = near.cased|e.Kind(), near.cased|e.Listing(), e.Usage()
+	out[3], out[4], out[5] = near.cased|e.CaselessKind()&^8|unmarked<<3, near.closes, far.cased|far.entry.Kind()
 }
 
 // unmarked is 1 if only spaces come before the word.
-func (k *token) unmarked() uint8 {
-	if k.opens == spaced {
-		return 1
-	}
-	return 0
-}
+func (k *token) unmarked() uint8 { return bit(k.opens == spaced) }

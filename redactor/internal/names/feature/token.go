@@ -79,8 +79,8 @@ func shapeByCapitals(upper uint64, all bool) Shape {
 
 var shapes = [8]Shape{Lower, Title, camel, Pascal, Lower, Initial, camel, Upper}
 
-// letterCase folds the shapes into four: other, lower, capitalised and upper.
-var letterCase = [16]uint8{Lower: 1, Title: 2, Pascal: 2, Initial: 3, Upper: 3}
+// letterCase folds the shapes into four: other, lower, capitalised and upper, in the top two bits.
+var letterCase = [16]uint8{Lower: 1 << 6, Title: 2 << 6, Pascal: 2 << 6, Initial: 3 << 6, Upper: 3 << 6}
 
 // token is a word as its neighbours see it. Beyond the edge of the text it has only a serial.
 type token struct {
@@ -88,6 +88,7 @@ type token struct {
 	key    uint64
 	entry  lexicon.Entry
 	shape  Shape
+	cased  uint8 // see letterCase
 	// opens and closes describe the two ends of the gap before the word; see describeGap.
 	opens, closes uint8
 }
@@ -139,6 +140,7 @@ func (r *reader) read(i int, k *token) {
 	}
 	if i < len(t.Words) {
 		k.key, k.shape, to = t.Words[i].Key, ShapeOf(t, i), int(t.Words[i].Start)
+		k.cased = letterCase[k.shape&15]
 		if k.shape == number || k.shape == code {
 			k.key = uint64(k.shape) * spread
 		} else {
@@ -221,4 +223,4 @@ var blank = [256]uint8{' ': spaced, '\n': spaced | newline, '\r': spaced | newli
 const spread = 0x9e3779b97f4a7c15
 
 // pair hashes two values, in order, into the top bits.
-func pair(a, b uint64) uint64 { return (bits.RotateLeft64(a*spread, 29) + b) * spread }
+func pair(a, b uint64) uint64 { return (bits.RotateLeft64(a, 29) + b) * spread }

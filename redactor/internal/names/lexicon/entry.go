@@ -13,7 +13,7 @@ var Columns = []struct {
 	Name string
 	Bits int
 }{
-	{"cluster", 11}, {"person", 4}, {"entity", 3}, {"any_case", 3}, {"given", 3}, {"surname", 3},
+	{"cluster", 11}, {"any_case", 3}, {"entity", 3}, {"person", 4}, {"given", 3}, {"surname", 3},
 	{"capitals", 3}, {"frequency", 3}, {"language", 2}, {"capital_gate", 2}, {"lower_gate", 2}, {"cue", 1},
 	{"precedes", 4}, {"follows", 4},
 }
@@ -22,13 +22,13 @@ var Columns = []struct {
 func (e Entry) Cluster() uint16 { return uint16(e & 2047) }
 
 // Person is how likely the word is part of a name when it has a capital, up to 15.
-func (e Entry) Person() uint8 { return uint8(e >> 11 & 15) }
+func (e Entry) Person() uint8 { return uint8(e >> 17 & 15) }
 
 // Entity is how likely the word is part of a place or a firm when it has a capital, up to 7.
-func (e Entry) Entity() uint8 { return uint8(e >> 15 & 7) }
+func (e Entry) Entity() uint8 { return uint8(e >> 14 & 7) }
 
 // AnyCase is how likely the word is part of a name when its case says nothing, up to 7.
-func (e Entry) AnyCase() uint8 { return uint8(e >> 18 & 7) }
+func (e Entry) AnyCase() uint8 { return uint8(e >> 11 & 7) }
 
 // Given is how common the word is as a given name, up to 7.
 func (e Entry) Given() uint8 { return uint8(e >> 21 & 7) }
@@ -44,6 +44,18 @@ func (e Entry) Frequency() uint8 { return uint8(e >> 30 & 7) }
 
 // Language is 1 for English, 2 for German, 3 for any other and 0 if unknown.
 func (e Entry) Language() uint8 { return uint8(e >> 33 & 3) }
+
+// Kind is Person and the top two bits of Entity, below 64.
+func (e Entry) Kind() uint8 { return uint8(e >> 15 & 63) }
+
+// CaselessKind is Entity and AnyCase, below 64.
+func (e Entry) CaselessKind() uint8 { return uint8(e >> 11 & 63) }
+
+// Listing is Surname and Given, below 64.
+func (e Entry) Listing() uint8 { return uint8(e >> 21 & 63) }
+
+// Usage is Language, Frequency and Capitals, from the top.
+func (e Entry) Usage() uint8 { return uint8(e >> 27) }
 
 // Gate says when a word is worth scoring.
 type Gate uint8

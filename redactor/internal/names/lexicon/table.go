@@ -54,6 +54,11 @@ func (t *Table) load(at int) uint64 { return binary.LittleEndian.Uint64(t.data[a
 // Prefetch asks the processor for the memory that Get will read for the keys of words.
 func (t *Table) Prefetch(words []scan.Word) { prefetch(t, words) }
 
+// PrefetchRare is Prefetch for a key that may well be in its second bucket, or in neither.
+func (t *Table) PrefetchRare(key uint64) {
+	prefetchBoth(&t.data[t.bucket(key)], &t.data[t.bucket(second(key))])
+}
+
 func (t *Table) bucket(key uint64) int { return int(key>>32*t.buckets>>32) * t.stride }
 
 func second(key uint64) uint64 { return key * 0x9e3779b97f4a7c15 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 func TestTableAndFilterKeepWhatWasAdded(t *testing.T) {
@@ -36,21 +38,12 @@ func TestTableAndFilterKeepWhatWasAdded(t *testing.T) {
 	assert.Less(t, falselyPassed, len(items)/100)
 }
 
-func TestFilterKeepsTheFirstOrdinaryWordOfAPlace(t *testing.T) {
-	const first, second = 0xabcd_0000_0000_1111, 0xabcd_0000_0000_2222
-	filter := new(Filter)
-	filter.AddOrdinary(first)
-	filter.AddOrdinary(second)
-	assert.True(t, filter.IsOrdinary(first))
-	assert.False(t, filter.IsOrdinary(second))
-}
-
 func TestColumnsMatchTheAccessors(t *testing.T) {
 	for at, shift := 0, 0; at < len(Columns); at, shift = at+1, shift+Columns[at].Bits {
 		highest := 1<<Columns[at].Bits - 1
 		e := Entry(highest) << shift
 		got := []int{
-			int(e.Cluster()), int(e.Person()), int(e.Entity()), int(e.AnyCase()), int(e.Given()), int(e.Surname()),
+			int(e.Cluster()), int(e.AnyCase()), int(e.Entity()), int(e.Person()), int(e.Given()), int(e.Surname()),
 			int(e.Capitals()), int(e.Frequency()), int(e.Language()), int(e.CapitalGate()), int(e.LowerGate()), 0,
 			int(e.Precedes()), int(e.Follows()),
 		}
@@ -60,5 +53,20 @@ func TestColumnsMatchTheAccessors(t *testing.T) {
 		want := make([]int, len(Columns))
 		want[at] = highest
 		assert.Equal(t, want, got, Columns[at].Name)
+	}
+}
+
+func TestFastSiftAgreesWithPortable(t *testing.T) {
+	rng, filter := rand.New(rand.NewPCG(1, 2)), new(Filter)
+	for range 200_000 {
+		filter.AddNotable(rng.Uint64())
+	}
+	firsts := [256]uint8{'b': 1, 'c': 2}
+	for count := range 65 {
+		words := make([]scan.Word, count)
+		for i := range words {
+			words[i] = scan.Word{Key: rng.Uint64(), Start: rng.Int32N(3)}
+		}
+		assert.Equal(t, filter.siftPortable("abc", words, &firsts), filter.Sift("abc", words, &firsts))
 	}
 }

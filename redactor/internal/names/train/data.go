@@ -136,11 +136,8 @@ func buildWords(paths ...string) ([]byte, *lexicon.Filter, error) {
 			for i, column := range slices.Backward(lexicon.Columns) {
 				entry = entry<<column.Bits | lexicon.Entry(values[i])
 			}
-			switch {
-			case entry.LowerGate() == lexicon.Always || entry.IsCue():
+			if entry.LowerGate() == lexicon.Always || entry.IsCue() {
 				filter.AddNotable(words[0].Key)
-			case entry.CapitalGate() == lexicon.BesideName:
-				filter.AddOrdinary(words[0].Key)
 			}
 			items = append(items, lexicon.Item{Key: words[0].Key, Value: uint64(entry)})
 		})
@@ -154,11 +151,15 @@ func buildWords(paths ...string) ([]byte, *lexicon.Filter, error) {
 func buildPhrases(path string) ([]byte, error) {
 	var items []lexicon.Item
 	err := readTable(path, []string{"kind", "frequency"}, func(characters []scan.Word, values []uint64) {
-		key := characters[0].Key
-		for _, next := range characters[1:] {
-			key = feature.PhraseKey(key, next.Key)
-		}
-		items = append(items, lexicon.Item{Key: key, Value: values[0]<<2 | values[1]})
+		items = append(items, lexicon.Item{Key: feature.KeyOfPhrase(characters), Value: values[0]<<2 | values[1]})
 	})
 	return lexicon.Build(items, feature.PhraseBytes), err
+}
+
+func buildRussian(path string) ([]byte, error) {
+	var items []lexicon.Item
+	err := readTable(path, []string{"likeness"}, func(words []scan.Word, values []uint64) {
+		items = append(items, lexicon.Item{Key: words[0].Key, Value: values[0]})
+	})
+	return lexicon.Build(items, 1), err
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"log"
 	"math/rand/v2"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
@@ -10,8 +12,14 @@ import (
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
-// margin handicaps names in training, so that the networks lean towards them: a leak costs more than a needless redaction.
-const margin = 0.4
+// margin handicaps a name that starts with word, so that the networks lean towards names: a leak costs more than
+// a needless redaction. Korean needs more, as its only natural corpus is small and the rest leaves names unlabelled.
+func margin(word string) float32 {
+	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Hangul, first) {
+		return 1.2
+	}
+	return 0.4
+}
 
 // noise changes a scanned text before it is learnt from.
 type noise func(*scan.Text, *rand.Rand)
@@ -72,7 +80,7 @@ func (l *learner) learn(t *text, words []scan.Word) {
 	var previous span
 	for i, candidate := range l.batch.Candidates[:l.batch.Len] {
 		scores := l.model.forward(&l.batch.Features[i], &l.passes[i], l.rng)
-		scores[network.BeginPerson] -= margin
+		scores[network.BeginPerson] -= margin(t.Text[words[candidate.Word].Start:])
 		l.guess[i] = scores.Odds()
 		current := t.spanOf(words[candidate.Word])
 		for label, allowed := range current.allowed(!candidate.StartsRun && current == previous) {

@@ -29,13 +29,16 @@ func run(data, out, only string) error {
 	}
 	words := lexicon.Open(wordBytes, lexicon.EntryBytes)
 	files := map[string][]byte{"words.bin": wordBytes, "filter.bin": filter[:]}
+	if files["russian.bin"], err = buildRussian(filepath.Join(data, "russian.tsv.gz")); err != nil {
+		return err
+	}
 
 	if only != "cjk" {
 		texts, err := readTexts(filepath.Join(data, "latin"))
 		if err != nil {
 			return err
 		}
-		files["latin.bin"] = fit(feature.NewLatin(&words, filter), texts, 4, forgetRareWords(&words))
+		files["latin.bin"] = fit(feature.NewLatin(&words, filter), texts, 6, forgetRareWords(&words))
 	}
 	if only != "latin" {
 		texts, err := readTexts(filepath.Join(data, "cjk"))
@@ -48,7 +51,7 @@ func run(data, out, only string) error {
 		phrases, sieve := lexicon.Open(files["phrases.bin"], feature.PhraseBytes), fitSieve(texts)
 		files["sieve.bin"] = sieve[:]
 		// The sieve knows these texts too well, so a lower seed shows the network what new text lets through.
-		files["cjk.bin"] = fit(feature.NewCJK(&words, &phrases, sieve, -feature.SieveScale), texts, 3, nil)
+		files["cjk.bin"] = fit(feature.NewCJK(&words, &phrases, sieve, -feature.SieveScale), texts, 5, nil)
 	}
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(out, name), content, 0o644); err != nil {

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	denseRate  = 0.06
-	sparseRate = 0.25
+	denseRate  = 0.03
+	sparseRate = 0.1
 	outputRate = 0.002
 	// The share of features hidden at each step, so that no single one is trusted too far.
 	// Large features get twice the dense share.
