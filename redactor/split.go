@@ -132,7 +132,7 @@ func (rec *Record) split(t decode.Text, p *place) {
 		rec.addText(t, p)
 		return
 	}
-	done := 0
+	done, first := 0, pos
 	// A password may look like anything, and must stay in one piece.
 	for searched := 0; !p.key.Has(hint.Secret | hint.Authorization | hint.Cookie); searched = pos {
 		if pos = structureMarks.Next(t.S, pos); pos == len(t.S) || rec.refused() {
@@ -144,7 +144,7 @@ func (rec *Record) split(t decode.Text, p *place) {
 			done, pos = rec.splitParameter(t, p, done, searched, pos)
 		}
 	}
-	rec.splitPlain(t.Slice(done, len(t.S)), p)
+	rec.splitPlainFrom(t.Slice(done, len(t.S)), max(0, first-done), p)
 }
 
 func (rec *Record) refuseDepth() { rec.values[len(rec.values)-1].fault = tooDeep }
@@ -152,11 +152,14 @@ func (rec *Record) refuseDepth() { rec.values[len(rec.values)-1].fault = tooDeep
 func (rec *Record) refused() bool { return rec.values[len(rec.values)-1].fault != noFault }
 
 // splitPlain splits text in which no structure shows.
-func (rec *Record) splitPlain(t decode.Text, p *place) {
+func (rec *Record) splitPlain(t decode.Text, p *place) { rec.splitPlainFrom(t, 0, p) }
+
+// splitPlainFrom is splitPlain for text that has no escape before from.
+func (rec *Record) splitPlainFrom(t decode.Text, from int, p *place) {
 	if t.S == "" || rec.refused() {
 		return
 	}
-	decoded, again := rec.texts.Plain(t)
+	decoded, again := rec.texts.PlainFrom(t, from)
 	if len(decoded.S) != len(t.S) && rec.splitBytesLiterals(t, p) {
 		return
 	}

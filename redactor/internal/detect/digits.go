@@ -39,7 +39,8 @@ func (d *Detector) visitFrom(first int) int {
 		d.atCode(first)
 		return end
 	}
-	number := site.Number{First: first, Last: first, Start: start, End: end, Digits: end - start}
+	var number site.Number
+	number.First, number.Last, number.Start, number.End, number.Digits = first, first, start, end, end-start
 	number.Isolated = first == 0 || !scan.IsDigit(in.S[in.Words[first-1].Start])
 	for _, next := range in.Words[first+1:] {
 		nextStart, nextEnd := int(next.Start), int(next.End)

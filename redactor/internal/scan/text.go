@@ -139,29 +139,31 @@ type Range struct{ Start, End int }
 
 // AppendTokens appends each run of MinToken or more Token bytes.
 func (t *Text) AppendTokens(tokens []Range) []Range {
-	carried := 0 // how many Token bytes end the earlier blocks
+	end := 0
 	for i := range t.Blocks {
-		all := t.Blocks[i].Token
-		if all == ^uint64(0) {
-			carried += BlockSize
-			continue
+		// Each step doubles the length of the run that a set bit stands for. The second
+		// set of bits is for the runs that start in the upper half and go on in the next block.
+		inside, across := t.Blocks[i].Token, uint64(0)
+		if i+1 < len(t.Blocks) {
+			across = inside>>32 | t.Blocks[i+1].Token<<32
 		}
-		base, leading := i*BlockSize, bits.TrailingZeros64(^all)
-		if carried+leading >= MinToken {
-			tokens = append(tokens, Range{base - carried, base + leading})
-		}
-		carried = bits.LeadingZeros64(^all)
-		// Each step doubles the length of the run that a set bit stands for.
-		runs := all & (all + 1)
-		runs &= runs >> 1
-		runs &= runs >> 2
-		runs &= runs >> 4
-		for runs &= runs >> 8; runs != 0; runs &= runs + runs&-runs {
-			start := bits.TrailingZeros64(runs)
-			if end := start + bits.TrailingZeros64(^(all >> (start & 63))); end < BlockSize {
-				tokens = append(tokens, Range{base + start, base + end})
+		inside, across = inside&(inside>>1), across&(across>>1)
+		inside, across = inside&(inside>>2), across&(across>>2)
+		inside, across = inside&(inside>>4), across&(across>>4)
+		for runs := inside&(inside>>8) | across&(across>>8)<<32; runs != 0; runs &= runs + runs&-runs {
+			if start := i*BlockSize + bits.TrailingZeros64(runs); start >= end {
+				end = t.tokenEnd(start)
+				tokens = append(tokens, Range{start, end})
 			}
 		}
 	}
 	return tokens
+}
+
+func (t *Text) tokenEnd(pos int) int {
+	for ; ; pos = pos | 63 + 1 { // the last block ends outside the text
+		if found := ^t.Blocks[pos>>6].Token >> (pos & 63); found != 0 {
+			return pos + bits.TrailingZeros64(found)
+		}
+	}
 }

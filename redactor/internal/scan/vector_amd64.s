@@ -167,39 +167,43 @@ next:
 	LEAQ  (DI)(R14*8), R14
 	MOVQ  $0x9e3779b97f4a7c15, R12 // keyA
 	MOVQ  $0xd6e8feb86659fd93, R13 // keyB
-	MOVL  $8, R11
 	TESTQ CX, CX
 	JZ    done
+	LEAQ  (R14)(CX*8), CX
 
 word:
-	MOVQ    (R14), R9
-	MOVQ    R9, Word_Start(DI)
-	MOVL    R9, R8
-	SHRQ    $32, R9
-	ADDQ    $8, R14
+	MOVL    (R14), R8
+	MOVL    4(R14), R9
+	MOVQ    (R14), AX
+	MOVQ    AX, Word_Start(DI)
 	MOVQ    R9, R10
 	SUBQ    R8, R10            // length
-	MOVQ    R11, AX
-	CMPQ    R10, R11
-	CMOVQLT R10, AX            // min(length, 8)
-	SUBQ    AX, R9             // where the tail starts
-	SHLQ    $3, AX
+	CMPQ    R10, $16
+	JGT     long
+	SUBQ    $8, R9
+	CMPQ    R9, R8
+	CMOVQLT R8, R9             // where the tail starts
+	LEAQ    (R10*8), AX
 	BZHIQ   AX, (SI)(R8*1), DX
 	BZHIQ   AX, (SI)(R9*1), BX
-	ADDQ    R10, BX
-	ADDQ    $8, R8
-	CMPQ    R8, R9
-	JLT     middle
 
 finish:
+	ADDQ R10, BX
 	MIX(BX)
 	MOVQ DX, Word_Key(DI)
 	ADDQ $Word__size, DI
-	DECQ CX
-	JNZ  word
+	ADDQ $8, R14
+	CMPQ R14, CX
+	JNE  word
 
 done:
 	RET
+
+long:
+	SUBQ $8, R9
+	MOVQ (SI)(R8*1), DX
+	MOVQ (SI)(R9*1), BX
+	ADDQ $8, R8
 
 middle:
 	MOVQ (SI)(R8*1), AX
