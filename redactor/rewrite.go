@@ -72,15 +72,15 @@ func (rec *Record) rewrite() bool {
 			continue
 		}
 		if edits := rec.editsOf(int32(index)); len(edits) > 0 {
-			rec.results = grow.Append(rec.results, sanitize(v, edits))
+			grow.One(&rec.results).fill(v, edits)
 			v.result = int32(len(rec.results))
 		}
 	}
 	return len(rec.results) > 0
 }
 
-func sanitize(v *value, edits []edit) Sanitized {
-	s := Sanitized{text: applyEdits(v.text, edits), reason: faultReasons[v.fault]}
+func (s *Sanitized) fill(v *value, edits []edit) {
+	s.text, s.reason = applyEdits(v.text, edits), faultReasons[v.fault]
 	s.changed = s.text != v.text
 	for i := range edits {
 		switch e := &edits[i]; {
@@ -105,7 +105,6 @@ func sanitize(v *value, edits []edit) Sanitized {
 			s.reason = ReasonPolicy
 		}
 	}
-	return s
 }
 
 // faultRule is a whole value that could not be screened.

@@ -30,7 +30,7 @@ var startsRoutine = [16]byte{2: ':', 4: '-', 8: '-'}
 func (d *Detector) visitFrom(first int) int {
 	in := &d.Input
 	start, end := int(in.Words[first].Start), int(in.Words[first].End)
-	if in.Lower[end] == startsRoutine[(end-start)&15] {
+	if next := in.Lower[end]; next == startsRoutine[(end-start)&15] && next != 0 {
 		if routine := routineEnd(&in.Text, start); routine > 0 {
 			return routine
 		}

@@ -22,11 +22,12 @@ var (
 // findElements adds <key>value</key> to the pairs.
 func (d *Detector) findElements() {
 	in := &d.Input
-	if strings.IndexByte(in.S, '<') < 0 {
+	first := strings.IndexByte(in.S, '<')
+	if first < 0 {
 		return
 	}
 	named := "" // by the element before: <name>db.password</name><value>
-	for from, pos := 0, tagStarts.Next(in.S, 0); pos < len(in.S); pos = tagStarts.Next(in.S, pos+1) {
+	for from, pos := 0, first; pos < len(in.S); pos = tagStarts.Next(in.S, pos+1) {
 		if in.Byte(pos+1) == '/' {
 			named = d.addElement(max(from, pos-maxElementBytes), pos, named)
 			from = pos + 1
