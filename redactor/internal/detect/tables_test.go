@@ -46,11 +46,12 @@ func FuzzTables(f *testing.F) {
 	for _, text := range secretTables {
 		f.Add(text)
 	}
+	f.Add("pass:&000A:0") // an empty value, and then the next pair
 	var d detect.Detector
 	f.Fuzz(func(t *testing.T, text string) {
 		d.Run(hint.Key{}, text)
 		for _, pair := range d.Pairs {
-			assert.True(t, pair.Start < pair.End && pair.End <= len(text))
+			assert.True(t, pair.Start <= pair.End && pair.End <= len(text))
 		}
 	})
 }
