@@ -89,7 +89,7 @@ const (
 	sealed                         // replaced whole, so nothing is spread into it
 )
 
-// Slot identifies a value in a Record. Slots count from 0 in the order of Add and AddKey.
+// Slot identifies a value in a Record. Slots count from 0 in the order of Add, AddKey and AddAttribute.
 type Slot int
 
 // Field describes a value.

@@ -18,6 +18,10 @@ type edit struct {
 	spread     bool
 }
 
+func (e *edit) isPlaceholder() bool {
+	return e.rule.Entity != nil && e.text == e.rule.Entity.Placeholder()
+}
+
 // writer is the state of a record's rewriting.
 type writer struct {
 	replace  func(entity, value string) string
@@ -156,7 +160,7 @@ func (rec *Record) fillEdit(e *edit, v *value, l *leaf, h *hit) {
 		e.text = rec.seriesReplacement(entity, l.text.S[h.Start:h.End], original)
 	default:
 		e.text = rec.replacement(entity, l.text.S[h.Start:h.End])
-		if e.text == entity.Placeholder() && l.object == 0 && l.flags&unquoted == 0 {
+		if e.isPlaceholder() && l.object == 0 && l.flags&unquoted == 0 {
 			return // no encoding has to escape it
 		}
 	}
@@ -192,7 +196,8 @@ func (w *writer) distinctName(object int32, text string) string {
 }
 
 func applyEdits(text string, edits []edit) string {
-	if len(edits) == 1 && edits[0].start == 0 && edits[0].end == len(text) && edits[0].rule.Entity != nil && edits[0].text == edits[0].rule.Entity.Placeholder() {
+	// Other replacements are copied, as they may lie in the record's buffers.
+	if len(edits) == 1 && edits[0].end-edits[0].start == len(text) && edits[0].isPlaceholder() {
 		return edits[0].rule.Entity.Placeholder()
 	}
 	size := len(text)

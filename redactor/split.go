@@ -88,7 +88,7 @@ func (rec *Record) isNoOnes(key *hint.Key, number string) bool {
 }
 
 var (
-	// A text without these is one leaf as it is.
+	// Every structure and escape has one of these.
 	anyMarks = scan.NewSet(`{%+\&`+"\x1b", true)
 	// An object, or the encoded value of a parameter, shows itself by one of these.
 	structureMarks = scan.NewSet("{%+", false)
