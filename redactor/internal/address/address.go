@@ -80,7 +80,7 @@ func AtNumber(in *site.Input, word int) {
 	}
 }
 
-var beforeTown = marks(",\r\n")
+var beforeTown = scan.SetOf(",\r\n")
 
 // text reads an input word by word. Its methods take any index, and say no past either end.
 type text struct{ *site.Input }
@@ -105,18 +105,6 @@ func (t text) gap(i int) string {
 		return "|"
 	}
 	return t.Gap(i)
-}
-
-func marks(members string) *scan.Set { return scan.NewSet(members, false) }
-
-// only reports whether all of a gap is in set.
-func only(set *scan.Set, gap string) bool {
-	for i := range len(gap) {
-		if !set.Has(gap[i]) {
-			return false
-		}
-	}
-	return true
 }
 
 // digits returns how many digits word i starts with.

@@ -1,6 +1,10 @@
 package address
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/scan"
+)
 
 // This file finds the addresses that name no known kind of street, by what stands around them.
 
@@ -27,7 +31,7 @@ func (t text) bareStreet(first int) int {
 	return last
 }
 
-var inAnnouncement = marks(" :\t\n\r,'-&")
+var inAnnouncement = scan.SetOf(" :\t\n\r,'-&")
 
 // findAnnounced looks after "my address is" or "lives at", which ends at word cue.
 func (t text) findAnnounced(cue int) {
@@ -41,7 +45,7 @@ func (t text) findAnnounced(cue int) {
 	}
 	for i := cue + 1; i <= cue+mostWords && t.has(i); i++ {
 		gap := t.gap(i)
-		if !only(inAnnouncement, gap) || t.start(i) >= limit {
+		if !inAnnouncement.HasAll(gap) || t.start(i) >= limit {
 			return
 		}
 		led := i == cue+1 && (t.is(cue, ordinary|particle) || t.digits(i) > 0) || t.is(i-1, preposition|link) || strings.Contains(gap, ":")

@@ -14,7 +14,7 @@ var keyRule = site.NewRule(Entity, "address-key", 0.85, site.RestOfLine)
 // longestValue is the length above which a value is a text that may have an address in it.
 const longestValue = 256
 
-var lineEnds = scan.NewSet("\r\n\"|;={}<>", false)
+var lineEnds = scan.SetOf("\r\n\"|;={}<>")
 
 // AtPair takes the value under an address key, unless it is plainly something else.
 func AtPair(in *site.Input, pair *site.Pair) {
@@ -65,7 +65,7 @@ func (t text) bareEnd(pair *site.Pair) int {
 func (t text) startsLine(pos int) bool { return pos == 0 || t.S[pos-1] == '\n' }
 
 var (
-	hexLike  = scan.NewSet("0123456789abcdefABCDEFxX:.-[]/%", false)
+	hexLike  = scan.SetOf("0123456789abcdefABCDEFxX:.-[]/%")
 	noValues = map[string]bool{
 		"null": true, "none": true, "nil": true, "undefined": true, "unknown": true, "n/a": true, "true": true, "false": true, "string": true,
 		"str": true, "object": true, "text": true, "required": true, "optional": true, "address": true, "street": true, "localhost": true,

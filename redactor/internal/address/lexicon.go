@@ -131,20 +131,14 @@ var compoundEndings = strings.Fields(`straße strasse str weg allee platz gasse 
 
 const shortestCompound = 6
 
-var compoundTails = func() (table [1 << 12]bool) {
+var compoundTails = func() (table hint.Tails) {
 	for _, ending := range compoundEndings {
-		table[tailOf([]byte(ending))] = true
+		table[hint.TailOf(ending)] = true
 	}
 	return table
 }()
 
-// tailOf hashes the last three bytes of text.
-func tailOf(text []byte) uint32 {
-	tail := text[len(text)-3:]
-	return (uint32(tail[0])<<16 | uint32(tail[1])<<8 | uint32(tail[2])) * 0x9e3779b1 >> 20
-}
-
-func mayEndCompound(text []byte) bool { return compoundTails[tailOf(text)] }
+func mayEndCompound(text []byte) bool { return compoundTails[hint.TailOf(text)] }
 
 var (
 	streetType = hint.NewTextCue(strings.Fields(strings.Join([]string{sureTypes, likelyTypes, vagueTypes, sureLeadings, vagueLeadings, trailingTypes}, " "))...)

@@ -43,10 +43,10 @@ const (
 )
 
 var (
-	separating = marks(" ,\t\r\n>()")
-	beforeUnit = marks(" ,.#")
-	inUnit     = marks(" .#-")
-	labelEnds  = marks(":=@_/(")
+	separating = scan.SetOf(" ,\t\r\n>()")
+	beforeUnit = scan.SetOf(" ,.#")
+	inUnit     = scan.SetOf(" .#-")
+	labelEnds  = scan.SetOf(":=@_/(")
 )
 
 func (t text) separator(i int) separator {
@@ -62,7 +62,7 @@ func (t text) separator(i int) separator {
 		gap = gap[1:]
 	}
 	switch {
-	case gap == "" || !only(separating, gap) && gap != " - " || strings.Count(gap, "\n") > 1:
+	case gap == "" || !separating.HasAll(gap) && gap != " - " || strings.Count(gap, "\n") > 1:
 		return none
 	case strings.Contains(gap, "\n"):
 		return line
@@ -194,7 +194,7 @@ func (t text) isLabel(i int) bool {
 
 // unitEnd returns the last word of the unit that starts at word i, or 0: "Apt. 4B", "# 12", "2nd floor".
 func (t text) unitEnd(i int) int {
-	if gap := t.gap(i); gap != " " && only(beforeUnit, gap) && strings.Contains(gap, "#") && t.isUnitID(i) {
+	if gap := t.gap(i); gap != " " && beforeUnit.HasAll(gap) && strings.Contains(gap, "#") && t.isUnitID(i) {
 		return t.unitIDEnd(i)
 	}
 	if t.separator(i) == none {
@@ -220,7 +220,7 @@ func (t text) unitEnd(i int) int {
 
 func (t text) joinsUnit(i int) bool {
 	gap := t.gap(i)
-	return len(gap) <= 3 && only(inUnit, gap)
+	return len(gap) <= 3 && inUnit.HasAll(gap)
 }
 
 func (t text) isUnitID(i int) bool {

@@ -124,4 +124,4 @@ func isLogin(in *site.Input, start, at, end int) bool {
 	return next < 0 || after[next] != '@'
 }
 
-var userInfoStarts = scan.NewSet("/?=,\"'<>| \t\n", false)
+var userInfoStarts = scan.SetOf("/?=,\"'<>| \t\n")

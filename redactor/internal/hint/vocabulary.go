@@ -17,12 +17,16 @@ var (
 	listCount int
 	// knownKeys has the Key of each known word, and of each first word of a cue.
 	knownKeys  [1 << 10]uint64
-	knownTails [1 << 12]bool
+	knownTails Tails
 )
 
 func know(key uint64) { knownKeys[key>>54] |= 1 << (key & 63) }
 
-func tailOf[T string | []byte](word T) uint32 {
+// Tails marks, by TailOf, how some words may end.
+type Tails [1 << 12]bool
+
+// TailOf hashes the last three bytes of word.
+func TailOf[T string | []byte](word T) uint32 {
 	n := len(word)
 	return (uint32(word[n-3])<<16 | uint32(word[n-2])<<8 | uint32(word[n-1])) * 0x9e3779b1 >> 20
 }
@@ -76,7 +80,7 @@ type endingSet []string
 func endings(list string) endingSet {
 	set := strings.Fields(list)
 	for _, ending := range set {
-		knownTails[tailOf(ending)] = true
+		knownTails[TailOf(ending)] = true
 	}
 	return set
 }
@@ -87,13 +91,13 @@ func (set endingSet) end(word string) bool {
 
 func (set endingSet) has(w word) bool { return w.hasKnownTail() && set.end(w.text) }
 
-func (w word) hasKnownTail() bool { return len(w.text) >= 3 && knownTails[tailOf(w.text)] }
+func (w word) hasKnownTail() bool { return len(w.text) >= 3 && knownTails[TailOf(w.text)] }
 
 // MaySay reports whether the key made of a text's words from first to last
 // could say anything. It is much quicker than reading the key.
 func (r *Reader) MaySay(text *scan.Text, first, last int) bool {
 	start, end := int(text.Words[first].Start), int(text.Words[last].End)
-	if r.Policy != nil || end-start >= 3 && knownTails[tailOf(text.Lower[start:end])] {
+	if r.Policy != nil || end-start >= 3 && knownTails[TailOf(text.Lower[start:end])] {
 		return true
 	}
 	for _, word := range text.Words[first : last+1] {

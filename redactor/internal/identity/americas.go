@@ -5,6 +5,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/checksum"
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 var americas = []scheme{
@@ -102,5 +103,5 @@ func isCURP(v []byte) bool {
 		}
 		sum += value * (len(v) - i)
 	}
-	return sum%10 == 0 && isMonthDay(v[6:]) && among(v[10], "HMX")
+	return sum%10 == 0 && isMonthDay(v[6:]) && scan.OneOf(v[10], "HMX")
 }

@@ -3,6 +3,7 @@ package identity
 import (
 	"github.com/scrim/scrim/redactor/internal/checksum"
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 var koreanCue = hint.NewCue("rrn", "frn", "resident registration", "foreigner registration", "alien registration", "주민등록", "주민번호", "외국인등록")
@@ -21,7 +22,7 @@ var asiaPacific = []scheme{
 	{
 		name: "AU_MEDICARE", description: "An Australian Medicare number: check digit, with a cue", cue: medicareCue, masks: "d*10-11",
 		valid: func(v []byte) bool {
-			return among(v[0], "23456") && checksum.Weighted(v, 1, 3, 7, 9, 1, 3, 7, 9, -1)%10 == 0
+			return scan.OneOf(v[0], "23456") && checksum.Weighted(v, 1, 3, 7, 9, 1, 3, 7, 9, -1)%10 == 0
 		},
 	},
 	{
@@ -42,7 +43,7 @@ var asiaPacific = []scheme{
 	{
 		name: "IN_PAN", description: "An Indian Permanent Account Number; one that is not a person's needs a cue", personal: true,
 		cue: hint.NewCue("pan", "permanent account number", "पैन").InKeys("pancard"), masks: "aaaaadddda",
-		valid: func(v []byte) bool { return among(v[3], "ABCFGHJKLPT") }, layouts: "aaaPadddda",
+		valid: func(v []byte) bool { return scan.OneOf(v[3], "ABCFGHJKLPT") }, layouts: "aaaPadddda",
 	},
 	{name: "IN_PASSPORT", description: "An Indian passport number, with a cue", cue: passportCue, masks: "addddddd"},
 	{
@@ -57,12 +58,12 @@ var asiaPacific = []scheme{
 	},
 	{
 		name: "KR_RRN", description: "A Korean resident registration number: date of birth, and a check digit or a cue",
-		cue: koreanCue, masks: "ddddddddddddd", valid: func(v []byte) bool { return isMonthDay(v[2:]) && among(v[6], "123490") },
+		cue: koreanCue, masks: "ddddddddddddd", valid: func(v []byte) bool { return isMonthDay(v[2:]) && scan.OneOf(v[6], "123490") },
 		layouts: "dddddd-ddddddd", certain: hasKoreanCheckDigit, personal: true,
 	},
 	{
 		name: "KR_FRN", description: "A Korean foreigner registration number: date of birth, with a cue",
-		cue: koreanCue, masks: "ddddddddddddd", valid: func(v []byte) bool { return isMonthDay(v[2:]) && among(v[6], "5678") },
+		cue: koreanCue, masks: "ddddddddddddd", valid: func(v []byte) bool { return isMonthDay(v[2:]) && scan.OneOf(v[6], "5678") },
 	},
 	{
 		name: "JP_MY_NUMBER", description: "A Japanese individual number: check digit, with a cue", personal: true,

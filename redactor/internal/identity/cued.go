@@ -125,7 +125,7 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		return v, false
 	}
 	if !hasDigit(in.Word(word)) && (word+1 == len(in.Words) || in.Words[word].Len() > maxLetters || !hasDigit(in.Word(word+1))) ||
-		among(in.Byte(v.start-1), "-./") && scan.IsDigit(in.Byte(v.start-2)) {
+		scan.OneOf(in.Byte(v.start-1), "-./") && scan.IsDigit(in.Byte(v.start-2)) {
 		return v, false
 	}
 	var lengths, digits [maxGroups]int
@@ -157,7 +157,7 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		}
 		v.last = word + groups - 1
 		v.end = int(in.Words[v.last].End)
-		if among(in.Byte(v.end), "-./") && scan.IsDigit(in.Byte(v.end+1)) && !numeral.HasZeroFraction(in, v.end) ||
+		if scan.OneOf(in.Byte(v.end), "-./") && scan.IsDigit(in.Byte(v.end+1)) && !numeral.HasZeroFraction(in, v.end) ||
 			groups == 2 && numeral.HasZeroFraction(in, v.end-2) {
 			continue
 		}
@@ -213,7 +213,7 @@ func isPlain(in *site.Input, first, last int) bool {
 
 func isYear(word string) bool { return len(word) == 4 && (word[:2] == "19" || word[:2] == "20") }
 
-var joiners = scan.NewSet(" -./+\n", false)
+var joiners = scan.SetOf(" -./+\n")
 
 func joins(gap string) bool {
 	if len(gap) == 1 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/checksum"
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 var (
@@ -21,7 +22,7 @@ var europe = []scheme{
 	{
 		name: "UK_NINO", description: "A UK National Insurance number", personal: true,
 		cue: hint.NewCue("nino", "national insurance", "ni number", "ni no"), masks: "aadddddda",
-		valid:   func(v []byte) bool { return among(v[8], "ABCD") },
+		valid:   func(v []byte) bool { return scan.OneOf(v[8], "ABCD") },
 		layouts: "aadddddda,aa dd dd dd a,aa dddddd a", certain: isIssuedNINO,
 	},
 	{name: "UK_PASSPORT", description: "A passport number of two letters and seven digits, with a cue", cue: passportCue, masks: "aaddddddd"},
@@ -134,7 +135,7 @@ func isIssuedNINO(v []byte) bool {
 	case "BG", "GB", "KN", "NK", "NT", "TN", "ZZ":
 		return false
 	}
-	return !among(v[0], "DFIQUV") && !among(v[1], "DFIOQUV")
+	return !scan.OneOf(v[0], "DFIQUV") && !scan.OneOf(v[1], "DFIOQUV")
 }
 
 func hasSpanishLetter(base int, v []byte) bool {
@@ -154,7 +155,7 @@ func isFiscalCode(v []byte) bool {
 		}
 		sum += int(c - 'A')
 	}
-	return among(v[8], "ABCDEHLMPRST") && int(v[15]-'A') == sum%26
+	return scan.OneOf(v[8], "ABCDEHLMPRST") && int(v[15]-'A') == sum%26
 }
 
 func isNIR(v []byte) bool {
@@ -165,7 +166,7 @@ func isNIR(v []byte) bool {
 	case "2B":
 		copy(digits[5:], "18")
 	}
-	return digits[6] <= '9' && among(v[0], "123478") && checksum.Key97(0, digits[:])
+	return digits[6] <= '9' && scan.OneOf(v[0], "123478") && checksum.Key97(0, digits[:])
 }
 
 func isPensionNumber(v []byte) bool {

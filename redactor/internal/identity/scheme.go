@@ -177,12 +177,3 @@ func isDay(month, day int) bool { return 1 <= month && month <= 12 && 1 <= day &
 
 // isMonthDay reports whether digits start with MMDD.
 func isMonthDay(digits []byte) bool { return isDay(number(digits[:2]), number(digits[2:4])) }
-
-func among(c byte, set string) bool {
-	for i := range len(set) {
-		if set[i] == c {
-			return true
-		}
-	}
-	return false
-}

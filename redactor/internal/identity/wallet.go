@@ -5,6 +5,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/checksum"
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -31,7 +32,7 @@ func findWallet(in *site.Input, word int) {
 		if checksum.Bech32(lower) {
 			in.Add(bech32Wallet, start, end)
 		}
-	case size >= 26 && size <= 35 && among(text[0], "13LMDT"):
+	case size >= 26 && size <= 35 && scan.OneOf(text[0], "13LMDT"):
 		// A trace id has no capitals, and an address always does.
 		if text != string(lower) && checksum.Base58Check(text) {
 			in.Add(base58Wallet, start, end)

@@ -142,7 +142,7 @@ func BreaksLine(gap string) bool {
 	return pos == len(gap)
 }
 
-var indents = scan.NewSet(" \t>#/", false)
+var indents = scan.SetOf(" \t>#/")
 
 // MayWrap reports whether the groups from first to last stand in a sentence or after a
 // label, and end their line before more digits. The row of a table does not go on.

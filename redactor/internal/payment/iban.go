@@ -83,7 +83,7 @@ func findIBAN(in *site.Input, word, start int) {
 	}
 }
 
-var joiners = scan.NewSet(" -.", false)
+var joiners = scan.SetOf(" -.")
 
 func joinsIBAN(gap string) bool {
 	return len(gap) <= 2 && gap != "" && joiners.Has(gap[0]) && joiners.Has(gap[len(gap)-1]) || numeral.BreaksLine(gap)

@@ -23,7 +23,7 @@ var (
 	withCue       = site.NewRule(entity, "phone-with-cue", 0.65, reach)
 	byScript      = site.NewRule(entity, "phone-beside-script", 0.6, reach)
 
-	joiners = scan.NewSet(" -.)", false)
+	joiners = scan.SetOf(" -.)")
 )
 
 // AtNumber finds the phone numbers in a run of digit groups.

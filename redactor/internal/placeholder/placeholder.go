@@ -23,7 +23,7 @@ type Placeholder struct {
 // brackets is screened, so that no marker can carry a value through.
 type Names map[string]bool
 
-var brackets = scan.NewSet("<>", false)
+var brackets = scan.SetOf("<>")
 
 // Next returns the first placeholder at or after pos.
 func (names Names) Next(s string, pos int) (found Placeholder, ok bool) {
@@ -55,38 +55,29 @@ func (names Names) parse(inside string) (Placeholder, bool) {
 	if rest, ok := strings.CutPrefix(inside, "MEDIA "); ok {
 		mediaType, size, _ := strings.Cut(rest, " ")
 		size, ok = strings.CutSuffix(size, " bytes")
-		return Placeholder{Entity: "MEDIA"}, ok && media.IsType(mediaType) && len(size) < 10 && only(size, digits)
+		return Placeholder{Entity: "MEDIA"}, ok && media.IsType(mediaType) && len(size) < 10 && size != "" && digits.HasAll(size)
 	}
 	if entity, rest, ok := strings.Cut(inside, TokenMark); ok {
 		keyID, payload, _ := strings.Cut(rest, ".")
-		return Placeholder{Entity: entity}, names[entity] && IsKeyID(keyID) && len(payload) >= minPayload && only(payload, base64URL)
+		return Placeholder{Entity: entity}, names[entity] && IsKeyID(keyID) && len(payload) >= minPayload && base64URL.HasAll(payload)
 	}
 	cut := strings.LastIndexByte(inside, '_')
 	if cut < 0 || !names[inside[:cut]] && inside[:cut] != Withheld[1:len(Withheld)-1] {
 		return Placeholder{}, false
 	}
 	entity, suffix := inside[:cut], inside[cut+1:]
-	if only(suffix, digits) {
+	if suffix != "" && digits.HasAll(suffix) {
 		number, _ := strconv.Atoi(suffix)
 		return Placeholder{Entity: entity, Number: number}, len(suffix) <= maxNumberDigits
 	}
-	return Placeholder{Entity: entity}, len(suffix) == HashDigits && only(suffix, hex)
+	return Placeholder{Entity: entity}, len(suffix) == HashDigits && hex.HasAll(suffix)
 }
 
 // IsKeyID reports whether id may name an encryption key.
-func IsKeyID(id string) bool { return len(id) <= 32 && only(id, base64URL) }
+func IsKeyID(id string) bool { return id != "" && len(id) <= 32 && base64URL.HasAll(id) }
 
 var (
-	digits    = scan.NewSet("0123456789", false)
-	hex       = scan.NewSet("0123456789abcdef", false)
-	base64URL = scan.NewSet("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_", false)
+	digits    = scan.SetOf("0123456789")
+	hex       = scan.SetOf("0123456789abcdef")
+	base64URL = scan.SetOf("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_")
 )
-
-func only(s string, set *scan.Set) bool {
-	for i := range len(s) {
-		if !set.Has(s[i]) {
-			return false
-		}
-	}
-	return s != ""
-}

@@ -26,6 +26,19 @@ func NewSet(ascii string, high bool) *Set {
 	return set
 }
 
+// SetOf returns the set of the given ASCII characters.
+func SetOf(ascii string) *Set { return NewSet(ascii, false) }
+
+// OneOf reports whether c is among a few members, too few to be worth a Set.
+func OneOf(c byte, members string) bool {
+	for i := range len(members) {
+		if members[i] == c {
+			return true
+		}
+	}
+	return false
+}
+
 // Add adds c to the set or, if c is outside ASCII, all such bytes.
 func (set *Set) Add(c byte) {
 	if c < utf8.RuneSelf {
@@ -41,6 +54,20 @@ func (set *Set) Add(c byte) {
 
 // Has reports whether c is in the set.
 func (set *Set) Has(c byte) bool { return set.members[c] }
+
+// HasAll reports whether every byte of s is in the set.
+func (set *Set) HasAll(s string) bool { return set.Skip(s, 0) == len(s) }
+
+// HasAny reports whether some byte of s is in the set.
+func (set *Set) HasAny(s string) bool { return set.nextPortable(s, 0) < len(s) }
+
+// Skip returns the offset of the first byte at or after pos that is outside the set.
+func (set *Set) Skip(s string, pos int) int {
+	for pos < len(s) && set.members[s[pos]] {
+		pos++
+	}
+	return pos
+}
 
 // Next returns the offset of the first member in s at or after pos, or len(s).
 func (set *Set) Next(s string, pos int) int {

@@ -54,16 +54,16 @@ func findInCommand(in *site.Input, mention *hint.Mention) {
 		if !ok {
 			break
 		}
-		if from = next + 1; in.Byte(skip(urlSafe, near(in, next), next)) == ' ' {
+		if from = next + 1; in.Byte(urlSafe.Skip(near(in, next), next)) == ' ' {
 			limit = next
 			break
 		}
 	}
 	for pos := mention.End; pos < limit; pos++ {
-		if in.S[pos] == '\n' && !oneOf(in.Byte(pos-1), "\\\r") && !oneOf(in.Byte(pos+1), " \t-") {
+		if in.S[pos] == '\n' && !scan.OneOf(in.Byte(pos-1), "\\\r") && !scan.OneOf(in.Byte(pos+1), " \t-") {
 			return
 		}
-		if in.S[pos] == '-' && oneOf(in.Byte(pos-1), blanks) && findAfterFlag(in, mention.Cues, pos) {
+		if in.S[pos] == '-' && scan.OneOf(in.Byte(pos-1), blanks) && findAfterFlag(in, mention.Cues, pos) {
 			return
 		}
 	}
@@ -74,7 +74,7 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 	var start, end int
 	switch {
 	case cues.Has(userFlagCommand):
-		switch name := in.S[pos:skip(urlSafe, near(in, pos), pos)]; {
+		switch name := in.S[pos:urlSafe.Skip(near(in, pos), pos)]; {
 		case name == "--user" || name == "--proxy-user" || name == "-U" || len(name) <= len("-sSLu") && strings.HasSuffix(name, "u"):
 			start, end = argument(in, pos+len(name)+1)
 		case name == "-b" || name == "--cookie":
@@ -90,10 +90,10 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 		}
 		if password == "" && looksRandom(user) {
 			end-- // an API key in the user's place
-		} else if start += len(user) + 1; password != "" && !oneOf(in.Byte(start-len(user)-2), quotes) {
+		} else if start += len(user) + 1; password != "" && !scan.OneOf(in.Byte(start-len(user)-2), quotes) {
 			start, end = argument(in, start)
 		}
-	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !oneOf(in.Byte(pos+2), blanks):
+	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !scan.OneOf(in.Byte(pos+2), blanks):
 		start, end = argument(in, pos+len("-p"))
 	default:
 		for _, p := range passwordFlags {
@@ -112,7 +112,7 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 // argument returns the shell word at or after pos, without its quotes.
 func argument(in *site.Input, pos int) (start, end int) {
 	s := near(in, pos)
-	start = skip(spaces, s, min(pos, len(s)))
+	start = spaces.Skip(s, min(pos, len(s)))
 	if start, end, ok := quoted(in, start); ok && !scan.IsAlnum(in.Byte(end+1)) {
 		return start, end
 	}
@@ -127,7 +127,7 @@ var quotePairs = [][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"},
 
 // quoted returns the inside of the quotation that opens at pos and closes on the same line.
 func quoted(in *site.Input, pos int) (start, end int, ok bool) {
-	if c := in.Byte(pos); c < utf8.RuneSelf && !oneOf(c, quotes+"*") {
+	if c := in.Byte(pos); c < utf8.RuneSelf && !scan.OneOf(c, quotes+"*") {
 		return 0, 0, false
 	}
 	rest := near(in, pos)[pos:]

@@ -14,10 +14,10 @@ import (
 const shortestCredential = 8
 
 var (
-	assigning    = alphabet(quotes + " =")
-	spacedBase64 = alphabet(digits + letters + "_-=/ ")
+	assigning    = scan.SetOf(quotes + " =")
+	spacedBase64 = scan.SetOf(digits + letters + "_-=/ ")
 	// credential is opaque and what joins an id to its secret.
-	credential = alphabet(digits + letters + "_-=.+/~:|%$!*@#^")
+	credential = scan.SetOf(digits + letters + "_-=.+/~:|%$!*@#^")
 )
 
 // findCredential takes a value that looks generated.
@@ -29,10 +29,10 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		return
 	}
 	limit := judged(in, pair)
-	end := trimDots(in, skip(credential, in.S[:limit], start))
+	end := trimDots(in, credential.Skip(in.S[:limit], start))
 	if pair.Closed && end < limit && in.S[end] == ' ' {
 		// Base64 in a query has had its plus signs read as spaces.
-		if end = skip(spacedBase64, in.S[:limit], start); strings.Count(in.S[start:end], " ") > 1+(end-start)/12 {
+		if end = spacedBase64.Skip(in.S[:limit], start); strings.Count(in.S[start:end], " ") > 1+(end-start)/12 {
 			return
 		}
 	}
@@ -43,13 +43,13 @@ func findCredential(in *site.Input, pair *site.Pair) {
 		return // the signature of a model's reasoning, as Python prints it
 	}
 	value := in.S[start:end]
-	if !pair.Closed && in.Byte(end) == '{' && only(member, value) {
+	if !pair.Closed && in.Byte(end) == '{' && member.HasAll(value) {
 		return // a type, whose fields follow
 	}
 	if (isGenerated(pair.Key, value) || isSetting(in, pair, value)) && !isStandIn(in, start, end) &&
 		(pair.Closed || !isCode(in, start, bareEnd(in, start, limit))) {
 		if !pair.Closed {
-			end = trimDots(in, skip(credential, in.S[:pair.End], end))
+			end = trimDots(in, credential.Skip(in.S[:pair.End], end))
 		} else {
 			end = pair.End
 		}
@@ -69,8 +69,8 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 		return variable
 	}
 	literal := pair.Closed && pair.Mark != '=' && pair.Start+len(value) == pair.End || variable && in.Byte(pair.Start-1) == '='
-	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && only(phrase, value) &&
-		!strings.Contains(value, ".") && !isObjectID(value) && !only(constant, value)
+	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && phrase.HasAll(value) &&
+		!strings.Contains(value, ".") && !isObjectID(value) && !constant.HasAll(value)
 }
 
 func isGenerated(key hint.Key, value string) bool {
@@ -78,9 +78,9 @@ func isGenerated(key hint.Key, value string) bool {
 	switch {
 	case strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && (len(value) <= len("-0x")+16 || len(value) == len("0x")+40):
 		return false // a constant, a pointer or a contract
-	case len(value) >= len("2006-01-02") && value[4] == '-' && value[7] == '-' && only(numeric, value[:len("2006-01-02")]):
+	case len(value) >= len("2006-01-02") && value[4] == '-' && value[7] == '-' && numeric.HasAll(value[:len("2006-01-02")]):
 		return false
-	case key.Cues.Has(vendor) && only(decimal, value):
+	case key.Cues.Has(vendor) && decimal.HasAll(value):
 		return len(value) >= shortestNumber
 	case key.Cues.Has(vendor) && key.Has(hint.Credential):
 	case key.Cues.Has(vagueKey) && !key.Cues.Has(tokenKey):
@@ -91,7 +91,7 @@ func isGenerated(key hint.Key, value string) bool {
 	if isObjectID(value) {
 		return false
 	}
-	return looksRandom(value) || mayBeRandom(value) || only(decimal, value) && len(value) >= shortestNumber ||
+	return looksRandom(value) || mayBeRandom(value) || decimal.HasAll(value) && len(value) >= shortestNumber ||
 		looksChosen(value) && countDigits(value) >= 3 && !isPath(value)
 }
 
@@ -107,20 +107,20 @@ func countDigits(s string) (n int) {
 // isPath is true of the keys of caches and object stores: user:42:cart, img/3fa9c1.png.
 func isPath(value string) bool {
 	const longestExtension = 5
-	if dot := strings.LastIndexByte(value, '.'); dot > 0 && len(value)-dot <= longestExtension && only(lowerWords, value[dot+1:]) {
+	if dot := strings.LastIndexByte(value, '.'); dot > 0 && len(value)-dot <= longestExtension && lowerWords.HasAll(value[dot+1:]) {
 		return true
 	}
-	head := skip(pathWord, value, 0)
-	return head >= 3 && head < len(value) && oneOf(value[head], ":/") || strings.HasPrefix(value, "sha256")
+	head := pathWord.Skip(value, 0)
+	return head >= 3 && head < len(value) && scan.OneOf(value[head], ":/") || strings.HasPrefix(value, "sha256")
 }
 
-var pathWord = alphabet(minuscule + "_-")
+var pathWord = scan.SetOf(minuscule + "_-")
 
 // idPrefixes start the ids that APIs give their objects, which are no secrets.
 var idPrefixes = strings.Fields(`req request call chatcmpl cmpl msg resp toolu srvtoolu run thread asst file batch step trace span evt event
 	org proj user usr cus ord order txn sub inv acct job task item conv rs fc ch pi price prod adk gen`)
 
 func isObjectID(value string) bool {
-	prefix := skip(base62, value, 0)
-	return prefix < len(value) && oneOf(value[prefix], "_-") && slices.Contains(idPrefixes, value[:prefix])
+	prefix := base62.Skip(value, 0)
+	return prefix < len(value) && scan.OneOf(value[prefix], "_-") && slices.Contains(idPrefixes, value[:prefix])
 }

@@ -20,7 +20,7 @@ func horizon(in *site.Input, pos int) int {
 	}
 	later, keywords := in.MentionsFrom(pos+1), 0
 	for i := 0; i < len(later) && later[i].Start < end; i++ {
-		if (later[i].Cues.Has(keyword) || later[i].Cues.Has(code)) && oneOf(in.Byte(later[i].End), ":= \"'") {
+		if (later[i].Cues.Has(keyword) || later[i].Cues.Has(code)) && scan.OneOf(in.Byte(later[i].End), ":= \"'") {
 			keywords++
 		}
 		if keywords == mostKeywords || i == mostMentions {
@@ -48,7 +48,7 @@ func valueEnd(in *site.Input, start, limit int) (end int, generated bool) {
 
 // pastHorizon returns the end of a value that has been taken as far as it was read, which was up to limit.
 func pastHorizon(in *site.Input, start, end, limit int) int {
-	if far := len(near(in, start)); limit < far && !hasAny(base62, in.S[min(end, limit):limit]) {
+	if far := len(near(in, start)); limit < far && !base62.HasAny(in.S[min(end, limit):limit]) {
 		whole, _ := valueEnd(in, start, far)
 		return max(end, whole)
 	}
@@ -66,14 +66,14 @@ func bareEnd(in *site.Input, start, limit int) int {
 			end = valueBreaks.Next(s, end)
 		}
 	}
-	opened := func() bool { return hasAny(openers, s[start:min(end, start+window)]) }
-	for end > start && oneOf(s[end-1], ",;.:&|\\") {
+	opened := func() bool { return openers.HasAny(s[start:min(end, start+window)]) }
+	for end > start && scan.OneOf(s[end-1], ",;.:&|\\") {
 		end--
 	}
-	if end == start || !oneOf(s[end-1], ")]}>") || opened() {
+	if end == start || !scan.OneOf(s[end-1], ")]}>") || opened() {
 		return end
 	}
-	for end > start && oneOf(s[end-1], ",;.:&|\\)]}>") {
+	for end > start && scan.OneOf(s[end-1], ",;.:&|\\)]}>") {
 		end--
 	}
 	return end
@@ -83,8 +83,8 @@ func endsValue(in *site.Input, start, pos int) bool {
 	switch c, next := in.S[pos], in.Byte(pos+1); {
 	case c == '<':
 		return next == '/' || strings.HasPrefix(in.S[pos:], "<br")
-	case oneOf(c, quotes):
-		return !scan.IsAlnum(next) && !oneOf(in.Byte(pos-1), "([")
+	case scan.OneOf(c, quotes):
+		return !scan.IsAlnum(next) && !scan.OneOf(in.Byte(pos-1), "([")
 	case c >= utf8.RuneSelf:
 		return utf8.RuneStart(c) && (in.IsWide(pos) && !in.IsWide(start) || !in.IsWord(pos) && in.S[start] < utf8.RuneSelf)
 	}

@@ -16,8 +16,8 @@ var (
 	// proofs are the parameters of a header such as Digest that prove who sent it.
 	proofs = site.NewWords("response signature oauth_signature oauth_token mac sig token key")
 
-	spaces      = alphabet(" \t")
-	fieldBreaks = alphabet(blanks + quotes)
+	spaces      = scan.SetOf(" \t")
+	fieldBreaks = scan.SetOf(blanks + quotes)
 )
 
 // findAuthorization finds the credentials after the scheme, which stays.
@@ -28,18 +28,18 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 	}
 	start := pair.Start
 	judged := s[:min(len(s), horizon(in, start))]
-	schemeEnd := skip(urlSafe, judged, start)
+	schemeEnd := urlSafe.Skip(judged, start)
 	known := schemes.Spells(in, start, schemeEnd)
-	if next := skip(spaces, judged, schemeEnd); next > schemeEnd && (known || !looksChosen(s[start:schemeEnd])) {
+	if next := spaces.Skip(judged, schemeEnd); next > schemeEnd && (known || !looksChosen(s[start:schemeEnd])) {
 		start = next
 	}
-	if name := skip(snake, judged, start); start > pair.Start && in.Byte(name) == '=' && !oneOf(in.Byte(name+1), "=,;"+blanks) &&
+	if name := snake.Skip(judged, start); start > pair.Start && in.Byte(name) == '=' && !scan.OneOf(in.Byte(name+1), "=,;"+blanks) &&
 		!looksRandom(s[start:name]) && name+2 < len(s) {
 		findProofs(in, s, start)
 		return
 	}
 	end := bareEnd(in, start, len(judged))
-	if end == start || isStandIn(in, start, end) || isCode(in, start, end) && !pair.Closed || oneOf(s[start], "<[{(") {
+	if end == start || isStandIn(in, start, end) || isCode(in, start, end) && !pair.Closed || scan.OneOf(s[start], "<[{(") {
 		return
 	}
 	// Without a digit, "Bearer tokens expire" and "Authorization: approved" are prose.
@@ -51,8 +51,8 @@ func findAuthorization(in *site.Input, pair *site.Pair) {
 }
 
 var (
-	parameterGaps   = alphabet(", ")
-	parameterBreaks = alphabet(blanks + quotes + ",")
+	parameterGaps   = scan.SetOf(", ")
+	parameterBreaks = scan.SetOf(blanks + quotes + ",")
 )
 
 // findProofs reads name=value parameters.
@@ -60,7 +60,7 @@ func findProofs(in *site.Input, s string, pos int) {
 	const mostParameters = 12
 	for range mostParameters {
 		s := s[:min(len(s), pos+2*window)]
-		name := skip(snake, s, pos)
+		name := snake.Skip(s, pos)
 		if name+1 >= len(s) || s[name] != '=' {
 			return
 		}
@@ -75,15 +75,15 @@ func findProofs(in *site.Input, s string, pos int) {
 		if proofs.Spells(in, pos, name) && !isStandIn(in, start, end) {
 			in.Add(authorizationRule, start, end)
 		}
-		pos = skip(parameterGaps, s, next)
+		pos = parameterGaps.Skip(s, next)
 	}
 }
 
 var (
 	cookieAttributes = site.NewWords("path domain expires max-age samesite priority version comment")
-	cookieName       = alphabet(digits + letters + "_-.$%[]")
+	cookieName       = scan.SetOf(digits + letters + "_-.$%[]")
 	cookieBreaks     = scan.NewSet(blanks+quotes+";<", true)
-	attributeBreaks  = alphabet(";\r\n" + quotes)
+	attributeBreaks  = scan.SetOf(";\r\n" + quotes)
 )
 
 // findCookies finds the cookies' values. Names, attributes and short settings such as theme=dark stay.
@@ -95,7 +95,7 @@ func findCookies(in *site.Input, pair *site.Pair) {
 	}
 	for pos := pair.Start; ; {
 		judged := s[:min(len(s), pos+window)]
-		name := skip(cookieName, judged, pos)
+		name := cookieName.Skip(judged, pos)
 		end := name
 		switch hasValue := name+1 < len(s) && s[name] == '=' && s[name+1] != '='; {
 		case hasSuffix(in.Lower[pos:name], "cookie") && pos > pair.Start && !pair.Closed:
@@ -126,6 +126,6 @@ func findCookies(in *site.Input, pair *site.Pair) {
 		if end >= len(s) || s[end] != ';' {
 			return
 		}
-		pos = skip(spaces, s, end+1)
+		pos = spaces.Skip(s, end+1)
 	}
 }

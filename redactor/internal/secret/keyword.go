@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -82,9 +83,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 
 var (
 	typeNames  = site.NewWords("str string text bytes")
-	callMarks  = alphabet(quotes + " ,(=![]:")
-	whiteSpace = alphabet(blanks)
-	yamlGap    = alphabet(blanks + quotes + ",")
+	callMarks  = scan.SetOf(quotes + " ,(=![]:")
+	whiteSpace = scan.SetOf(blanks)
+	yamlGap    = scan.SetOf(blanks + quotes + ",")
 )
 
 // findInSyntax finds the values that no : or = ties to their key, and reports whether the keyword is a part of syntax.
@@ -95,7 +96,7 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	take := func(rule *site.Rule, start, end int, certain bool) {
 		value := in.S[start:end]
 		fits := looksChosen(value) && (mention.Cues.Has(password) || len(value) >= shortestToken && !isObjectID(value)) ||
-			certain && (mention.Cues.Has(password) || only(decimal, value) && len(value) > 3)
+			certain && (mention.Cues.Has(password) || decimal.HasAll(value) && len(value) > 3)
 		if fits && isSecretLiteral(in, start, end) {
 			in.Add(rule, start, end)
 		}
@@ -103,12 +104,12 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	s := near(in, pos)
 	if in.S[name] == '-' && in.Byte(pos) == ' ' && !in.IsWord(name-1) { // --password x
 		start, end := argument(in, pos)
-		if start < end && in.S[start] != '-' && !only(constant, strings.Trim(in.S[start:end], digits)+"_") || looksChosen(in.S[start:end]) {
+		if start < end && in.S[start] != '-' && !constant.HasAll(strings.Trim(in.S[start:end], digits)+"_") || looksChosen(in.S[start:end]) {
 			take(commandRule, start, end, !describes(in, start, end) && in.Byte(pos+1) != ' ' && !sentenceWords.Spells(in, start, end))
 		}
 		return true
 	}
-	if label := skip(yamlGap, s, pos); label > pos && (strings.HasPrefix(s[label:], "value=") || strings.HasPrefix(s[label:], "value:")) {
+	if label := yamlGap.Skip(s, pos); label > pos && (strings.HasPrefix(s[label:], "value=") || strings.HasPrefix(s[label:], "value:")) {
 		start, end := argument(in, label+len("value=")) // name: DB_PASSWORD, value: x
 		take(markupRule, start, end, true)
 		return true
@@ -118,23 +119,23 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		return true
 	}
 	if in.IsUpper(mention.End-1) && strings.HasPrefix(s[pos:], " FOR '") { // SET PASSWORD FOR 'user'@'host' = 'x'
-		pos = skip(symbolic, s, pos+len(" FOR "))
+		pos = symbolic.Skip(s, pos+len(" FOR "))
 	} else if hasPrefix(in.Lower[pos:], " by '") { // IDENTIFIED WITH mysql_native_password BY 'x'
 		pos += len(" by")
 	}
 	// PASSWORD 'x', define('DB_PASSWORD', 'x'), setPassword("x"), password: str = "x"
-	open := skip(callMarks, s, pos)
-	if typeEnd := skip(base62, s, open); typeNames.Spells(in, open, typeEnd) && strings.HasPrefix(s[typeEnd:], " = ") {
-		pos, open = typeEnd, skip(callMarks, s, typeEnd)
+	open := callMarks.Skip(s, pos)
+	if typeEnd := base62.Skip(s, open); typeNames.Spells(in, open, typeEnd) && strings.HasPrefix(s[typeEnd:], " = ") {
+		pos, open = typeEnd, callMarks.Skip(s, typeEnd)
 	}
-	if oneOf(in.Byte(open), "\r\n") && strings.HasSuffix(s[pos:open], "=") { // a formatter moved the value to the next line
-		open = min(len(s), skip(whiteSpace, s, open)+1)
+	if scan.OneOf(in.Byte(open), "\r\n") && strings.HasSuffix(s[pos:open], "=") { // a formatter moved the value to the next line
+		open = min(len(s), whiteSpace.Skip(s, open)+1)
 	}
 	for quote := pos + 1; quote < open; quote++ {
-		if start, end, ok := quoted(in, quote); ok && oneOf(s[quote], quotes) {
+		if start, end, ok := quoted(in, quote); ok && scan.OneOf(s[quote], quotes) {
 			between := strings.TrimSpace(s[pos:quote])
 			take(markupRule, start, end, between == "=" ||
-				between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && oneOf(in.Byte(end+1), ";\x00")) ||
+				between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && scan.OneOf(in.Byte(end+1), ";\x00")) ||
 				between == "(" && mention.End-mention.Start > len("password"))
 			return true
 		}
@@ -148,10 +149,10 @@ func findBearer(in *site.Input, pos int) {
 		return
 	}
 	start := pos + 1
-	end := trimDots(in, skip(opaque, near(in, start), start))
+	end := trimDots(in, opaque.Skip(near(in, start), start))
 	value := strings.TrimRight(in.S[start:end], "=")
 	if end-start >= shortest && !strings.Contains(value, "=") && (looksRandom(value) || countDigits(value) > 3) &&
 		!isStandIn(in, start, end) {
-		in.Add(bearerRule, start, trimDots(in, skip(credential, in.S, end)))
+		in.Add(bearerRule, start, trimDots(in, credential.Skip(in.S, end)))
 	}
 }

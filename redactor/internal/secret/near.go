@@ -10,15 +10,15 @@ import (
 
 // This file finds a random token by the words near it.
 
-var operators = alphabet(blanks + quotes + "=>:|?,(")
+var operators = scan.SetOf(blanks + quotes + "=>:|?,(")
 
 // findAfterVendor finds a token that an operator other than : and = ties to a vendor's name: ("algolia", "...").
 func findAfterVendor(in *site.Input, pos int) {
 	const shortest = 14
 	s := near(in, pos)
-	name := skip(member, s, pos)
-	start := skip(operators, s, name)
-	end := trimDots(in, skip(opaque, s, start))
+	name := member.Skip(s, pos)
+	start := operators.Skip(s, name)
+	end := trimDots(in, opaque.Skip(s, start))
 	if end-start < shortest || !strings.ContainsAny(s[name:start], ",>|?(") || hasSuffix(in.Lower[pos:name], "id") {
 		return
 	}
@@ -63,7 +63,7 @@ func findNearKeyword(in *site.Input, start, end int) {
 	if first := in.Byte(start - 1); first == '.' || first == '@' || first == '%' || in.S[start] == '/' && first == ':' {
 		return // the middle of a host name, a path or an address
 	}
-	end = trimDots(in, skip(opaque, near(in, start), min(end, start+window)))
+	end = trimDots(in, opaque.Skip(near(in, start), min(end, start+window)))
 	value := in.S[start:end]
 	if equals := strings.IndexByte(strings.TrimRight(value, "="), '='); equals >= 0 || len(value) < shortest {
 		return
@@ -75,13 +75,13 @@ func findNearKeyword(in *site.Input, start, end int) {
 		!hasDigit(value) && isCode(in, start, end) {
 		return
 	}
-	if cueEnd < start && !announces(in, cueEnd, start, only(hexDashed, value) || !hasDigit(value) || strings.Count(value, "-") > 2) {
+	if cueEnd < start && !announces(in, cueEnd, start, hexDashed.HasAll(value) || !hasDigit(value) || strings.Count(value, "-") > 2) {
 		return
 	}
-	if len(value) >= wrappedLine && oneOf(in.Byte(end), "\r\n") {
+	if len(value) >= wrappedLine && scan.OneOf(in.Byte(end), "\r\n") {
 		end = max(end, linesEnd(in, start))
 	}
-	in.Add(nearRule, start, trimDots(in, skip(opaque, in.S, end)))
+	in.Add(nearRule, start, trimDots(in, opaque.Skip(in.S, end)))
 }
 
 // wrappedLine is the length from which base64 at the end of a line may go on in the next.
@@ -94,8 +94,8 @@ func followsKeyID(in *site.Input, start, end int) bool {
 		return false
 	}
 	id := in.Matches[len(in.Matches)-1]
-	return id.Rule.Name == "aws-token" && id.End < start && start-id.End <= farthest && only(base64, in.S[start:end]) &&
-		!only(hex, in.S[start:end])
+	return id.Rule.Name == "aws-token" && id.End < start && start-id.End <= farthest && base64.HasAll(in.S[start:end]) &&
+		!hex.HasAll(in.S[start:end])
 }
 
 // announces reports whether the keyword that ends at cueEnd speaks of the token at start.

@@ -51,9 +51,9 @@ func oddsWithSymbol(a, b byte) int8 {
 	case lists(idioms, a, b):
 		return -5
 	case scan.IsAlnum(a):
-		return pick(oneOf(b, joiners+")];"+quotes), -1, pick(oneOf(b, "{}<>!?"), 1, 4))
+		return pick(scan.OneOf(b, joiners+")];"+quotes), -1, pick(scan.OneOf(b, "{}<>!?"), 1, 4))
 	case scan.IsAlnum(b):
-		return pick(oneOf(a, joiners+"{<$"+quotes), pick(isLower(b), -1, 1), pick(oneOf(a, "&*;%\\"), 2, 4))
+		return pick(scan.OneOf(a, joiners+"{<$"+quotes), pick(isLower(b), -1, 1), pick(scan.OneOf(a, "&*;%\\"), 2, 4))
 	}
 	return pick(lists(usualSymbols, a, b), -2, 4)
 }
@@ -86,9 +86,9 @@ func odds(s string) (bits int) {
 }
 
 var (
-	symbolic = alphabet(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[\\]^_{|}~")
-	brackets = alphabet("()[]{}<>")
-	capital  = alphabet(capitals)
+	symbolic = scan.SetOf(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[\\]^_{|}~")
+	brackets = scan.SetOf("()[]{}<>")
+	capital  = scan.SetOf(capitals)
 )
 
 // isScrambled is true of what a password generator makes of letters, digits and
@@ -103,10 +103,10 @@ func isScrambled(s string) bool {
 		return false
 	}
 	s = s[:min(len(s), weighed)]
-	if only(reference, s) || !only(symbolic, s) {
+	if reference.HasAll(s) || !symbolic.HasAll(s) {
 		return false
 	}
-	if !hasAny(capital, s) {
+	if !capital.HasAny(s) {
 		bits -= unlikely
 	}
 	if isExpression(s) {
@@ -120,10 +120,10 @@ func isExpression(s string) bool {
 	s = strings.TrimLeft(s, "&*")
 	first := brackets.Next(s, 0)
 	if first == len(s) {
-		return only(member, s) && strings.Contains(s, ".")
+		return member.HasAll(s) && strings.Contains(s, ".")
 	}
-	return oneOf(s[first], "([{<") && (oneOf(s[len(s)-1], ")]}>") || first == len(s)-1 && only(member, s[:first]))
+	return scan.OneOf(s[first], "([{<") && (scan.OneOf(s[len(s)-1], ")]}>") || first == len(s)-1 && member.HasAll(s[:first]))
 }
 
 // reference is what tokens, paths and the names of resources are written in.
-var reference = alphabet(digits + letters + "_-./:")
+var reference = scan.SetOf(digits + letters + "_-./:")

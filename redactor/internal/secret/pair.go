@@ -71,7 +71,7 @@ func isHeaped(in *site.Input, pair *site.Pair) bool {
 	for i := 0; i < len(later) && later[i].Start < pair.Start+soon; i++ {
 		if later[i].Key.Has(announcing) {
 			if count++; count == several {
-				return !hasAny(whiteSpace, in.S[pair.Start:later[i].Start])
+				return !whiteSpace.HasAny(in.S[pair.Start:later[i].Start])
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func isHeaped(in *site.Input, pair *site.Pair) bool {
 func findInList(in *site.Input, first *site.Pair) {
 	for item := *first; in.Byte(item.End+1) == ','; {
 		var ok bool
-		if item.Start, item.End, ok = quoted(in, skip(spaces, in.S, item.End+len(`",`))); !ok {
+		if item.Start, item.End, ok = quoted(in, spaces.Skip(in.S, item.End+len(`",`))); !ok {
 			return
 		}
 		findCredential(in, &item)
@@ -96,12 +96,12 @@ var wrappers = site.NewWords("some optional secret secretstr securestring string
 func findWrapped(in *site.Input, pair *site.Pair) bool {
 	s := near(in, pair.Start)
 	name := len(s) - len(strings.TrimPrefix(s[pair.Start:], "[]"))
-	open := skip(base62, s[:min(len(s), name+len("securestring"))], name)
-	if open == len(s) || !oneOf(s[open], "([") || !wrappers.Spells(in, name, open) {
+	open := base62.Skip(s[:min(len(s), name+len("securestring"))], name)
+	if open == len(s) || !scan.OneOf(s[open], "([") || !wrappers.Spells(in, name, open) {
 		return false
 	}
 	inner := open + 1
-	if length := skip(decimal, s, inner); length > inner && strings.HasPrefix(s[length:], ") ") {
+	if length := decimal.Skip(s, inner); length > inner && strings.HasPrefix(s[length:], ") ") {
 		inner = length + len(") ")
 	}
 	start, end, ok := quoted(in, inner)
@@ -122,7 +122,7 @@ func findWrapped(in *site.Input, pair *site.Pair) bool {
 // isSecretLiteral judges a value whose ends are certain.
 func isSecretLiteral(in *site.Input, start, end int) bool {
 	value := in.S[start:end]
-	if oneOf(in.Byte(start-1), quotes) && closesString(value) {
+	if scan.OneOf(in.Byte(start-1), quotes) && closesString(value) {
 		return false
 	}
 	return !isStandIn(in, start, end) && !isSentence(in, start, end) && strings.TrimSpace(value) != ""
@@ -134,15 +134,15 @@ func closesString(value string) bool {
 	if inner := strings.Trim(value, quotes); len(inner) == len(value)-2 && strings.HasSuffix(strings.TrimRight(inner, " "), "+") {
 		value = inner // '" + password + "'
 	}
-	return value == "" || scan.IsSpace(value[0]) || oneOf(value[0], "),;]}+.") &&
-		(len(value) == 1 || oneOf(value[1], " \r\n;,).$") || oneOf(value[len(value)-1], "+(, "))
+	return value == "" || scan.IsSpace(value[0]) || scan.OneOf(value[0], "),;]}+.") &&
+		(len(value) == 1 || scan.OneOf(value[1], " \r\n;,).$") || scan.OneOf(value[len(value)-1], "+(, "))
 }
 
 // fitsKey turns away the flags and counts that stand under secret keys too: pass=12, pin=7, use_password=1.
 func fitsKey(key hint.Key, value string) bool {
 	const shortestCode, shortest = 3, 4
 	if key.Cues.Has(codeKey) {
-		return len(value) >= shortestCode && (only(numeric, value) || looksChosen(value))
+		return len(value) >= shortestCode && (numeric.HasAll(value) || looksChosen(value))
 	}
-	return len(value) >= shortest || len(value) == shortestCode && !only(numeric, value)
+	return len(value) >= shortest || len(value) == shortestCode && !numeric.HasAll(value)
 }

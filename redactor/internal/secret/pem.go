@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -13,10 +14,10 @@ var (
 	armour = hint.NewTextCue("private key")
 	putty  = hint.NewTextCue("private-lines")
 
-	armourLabel = alphabet(capitals + digits + " ")
-	dashes      = alphabet("-")
+	armourLabel = scan.SetOf(capitals + digits + " ")
+	dashes      = scan.SetOf("-")
 	// lineGaps is what stands between the lines of a key, also when it is quoted in mail or spelt out in code.
-	lineGaps = alphabet(blanks + quotes + ",>\\")
+	lineGaps = scan.SetOf(blanks + quotes + ",>\\")
 )
 
 // shortestLine is the length from which a run of base64 is taken for a line of a key.
@@ -26,11 +27,11 @@ const shortestLine = 16
 func findPrivateKey(in *site.Input, mention *hint.Mention) {
 	const longestLabel = 40
 	label := skipBack(armourLabel, in.S, mention.Start, longestLabel)
-	labelEnd := skip(armourLabel, near(in, mention.End), mention.End)
+	labelEnd := armourLabel.Skip(near(in, mention.End), mention.End)
 	if in.Byte(labelEnd) != '-' || claimed(in, mention.Start) {
 		return
 	}
-	start, end := skipBack(dashes, in.S, label, len("-----")), min(skip(dashes, near(in, labelEnd), labelEnd), labelEnd+len("-----"))
+	start, end := skipBack(dashes, in.S, label, len("-----")), min(dashes.Skip(near(in, labelEnd), labelEnd), labelEnd+len("-----"))
 	switch kind := strings.TrimLeft(in.S[label:mention.Start], " "); {
 	case strings.HasPrefix(kind, "BEGIN"):
 		in.Add(privateKeyRule, start, blockEnd(in, start, end))
@@ -52,17 +53,17 @@ func blockEnd(in *site.Input, start, body int) int {
 		rest = rest[:next]
 	}
 	s := in.S[:body+len(rest)]
-	first := skip(lineGaps, s, body)
-	for !isKeyLine(s[first:skip(base64, s, first)]) {
-		if first = skip(lineGaps, s, max(first+1, skip(base64, s, first))); first >= len(s) || first > body+longestHeaders {
+	first := lineGaps.Skip(s, body)
+	for !isKeyLine(s[first:base64.Skip(s, first)]) {
+		if first = lineGaps.Skip(s, max(first+1, base64.Skip(s, first))); first >= len(s) || first > body+longestHeaders {
 			return start
 		}
 	}
 	if !closed {
 		return linesEnd(in, first)
 	}
-	label := skip(armourLabel, near(in, len(s)), skip(dashes, near(in, len(s)), len(s)))
-	return min(skip(dashes, near(in, label), label), label+len("-----"))
+	label := armourLabel.Skip(near(in, len(s)), dashes.Skip(near(in, len(s)), len(s)))
+	return min(dashes.Skip(near(in, label), label), label+len("-----"))
 }
 
 func isKeyLine(line string) bool {
@@ -71,11 +72,11 @@ func isKeyLine(line string) bool {
 
 // linesEnd returns the end of the base64 lines from pos. The last may be short, for the key was cut off.
 func linesEnd(in *site.Input, pos int) int {
-	for end := pos; ; pos = skip(lineGaps, in.S, end) {
-		next := skip(base64, in.S, pos)
+	for end := pos; ; pos = lineGaps.Skip(in.S, end) {
+		next := base64.Skip(in.S, pos)
 		line := in.S[pos:next]
 		if len(line) < shortestLine {
-			if line != "" && (end == pos || next == len(in.S) || in.S[next] != ' ' && !only(lowerWords, line[1:]) && in.S[next] != ':') {
+			if line != "" && (end == pos || next == len(in.S) || in.S[next] != ' ' && !lowerWords.HasAll(line[1:]) && in.S[next] != ':') {
 				return next
 			}
 			return end
@@ -94,7 +95,7 @@ func linesStart(in *site.Input, pos int) int {
 		switch {
 		case isKeyLine(in.S[pos:end]):
 			start = pos
-		case pos == 0 && in.S[start] != '-' && end > 0 && !only(lowerWords, in.S[1:end]):
+		case pos == 0 && in.S[start] != '-' && end > 0 && !lowerWords.HasAll(in.S[1:end]):
 			return 0 // the text starts within a line
 		case !last || pos == end:
 			return start
@@ -105,8 +106,8 @@ func linesStart(in *site.Input, pos int) int {
 // findPuTTY reads the lines after "Private-Lines: 14".
 func findPuTTY(in *site.Input, pos int) {
 	if strings.HasPrefix(in.S[pos:], ": ") {
-		start := skip(lineGaps, in.S, skip(decimal, in.S, pos+len(": ")))
-		if isKeyLine(in.S[start:skip(base64, near(in, start), start)]) {
+		start := lineGaps.Skip(in.S, decimal.Skip(in.S, pos+len(": ")))
+		if isKeyLine(in.S[start:base64.Skip(near(in, start), start)]) {
 			in.Add(privateKeyRule, start, linesEnd(in, start))
 		}
 	}

@@ -42,7 +42,7 @@ func describes(in *site.Input, start, end int) bool {
 		return true
 	}
 	for _, ending := range adjectiveEndings {
-		if hasSuffix(in.Lower[start:end], ending) && only(plainWord, in.S[start:end]) {
+		if hasSuffix(in.Lower[start:end], ending) && plainWord.HasAll(in.S[start:end]) {
 			return true
 		}
 	}
@@ -50,8 +50,8 @@ func describes(in *site.Input, start, end int) bool {
 }
 
 var (
-	leadIn     = alphabet(" \t:=-|")
-	clauseEnds = alphabet("\n?!;=(")
+	leadIn     = scan.SetOf(" \t:=-|")
+	clauseEnds = scan.SetOf("\n?!;=(")
 )
 
 // findInProse finds the secret in "my password is x", "the PIN for the card is 1234" and "with password x1y2z3".
@@ -67,9 +67,9 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 		return
 	}
 	if !judged && (after == ' ' || after == ':' || in.IsWide(mention.Start)) {
-		start := skip(leadIn, near(in, mention.End), mention.End)
+		start := leadIn.Skip(near(in, mention.End), mention.End)
 		if after == ':' {
-			start = skip(blockLead, near(in, start), start)
+			start = blockLead.Skip(near(in, start), start)
 		}
 		if after == ' ' && mention.Cues.Has(code) && hasPrefix(in.Lower[start:], "code ") { // CVC code 123
 			start += len("code ")
@@ -83,13 +83,13 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 	}
 	limit, tries := takenOver(in, mention), 0
 	for i := last + 1; i < min(len(in.Words), last+1+mostWords) && tries < mostTries; i++ {
-		if gap := in.Gap(i); len(gap) > 3 || int(in.Words[i].Start) >= limit || hasAny(clauseEnds, gap) ||
-			len(gap) > 1 && oneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
+		if gap := in.Gap(i); len(gap) > 3 || int(in.Words[i].Start) >= limit || clauseEnds.HasAny(gap) ||
+			len(gap) > 1 && scan.OneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
 			return
 		}
 		end := int(in.Words[i].End)
 		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.Has(in, last+1)
-		if start := int(in.Words[i].Start); !labelled && (!copulas.Has(in, i) || !oneOf(in.S[start-1], " '") && in.S[start-1] < utf8.RuneSelf && !in.IsWide(start)) {
+		if start := int(in.Words[i].Start); !labelled && (!copulas.Has(in, i) || !scan.OneOf(in.S[start-1], " '") && in.S[start-1] < utf8.RuneSelf && !in.IsWide(start)) {
 			continue
 		}
 		tries++
@@ -98,7 +98,7 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			i++
 			end = int(in.Words[i].End)
 		}
-		if start := skip(leadIn, near(in, end), end); (start > end || in.IsWide(int(in.Words[i].Start))) &&
+		if start := leadIn.Skip(near(in, end), end); (start > end || in.IsWide(int(in.Words[i].Start))) &&
 			takeSpoken(in, mention, start, true, stated) {
 			return
 		}
@@ -127,7 +127,7 @@ func isJudgedAsPair(in *site.Input, mention *hint.Mention) bool {
 		return false
 	}
 	first := in.S[later[0].Start]
-	return first < utf8.RuneSelf && (!oneOf(first, "*|-=>") || !scan.IsSpace(in.Byte(later[0].End)))
+	return first < utf8.RuneSelf && (!scan.OneOf(first, "*|-=>") || !scan.IsSpace(in.Byte(later[0].End)))
 }
 
 // findNamedAfter finds the secret in "x1y2z3 is my password" and "482913 is your verification code".
@@ -144,7 +144,7 @@ func findNamedAfter(in *site.Input, mention *hint.Mention) {
 			start, end = from, to
 		}
 		value := in.S[start:end]
-		if only(decimal, value) && owners.Has(in, is+1) && isSpokenNumber(in, mention, start, end, true) ||
+		if decimal.HasAll(value) && owners.Has(in, is+1) && isSpokenNumber(in, mention, start, end, true) ||
 			mention.Cues.Has(password) && looksChosen(value) && !isStandIn(in, start, end) && !isCode(in, start, end) &&
 				!isTerm(in, start, end) && !strings.ContainsAny(value, "_=,()") {
 			in.Add(proseRule, start, end)
@@ -166,12 +166,12 @@ func areFreeWords(in *site.Input, start, end int) bool {
 }
 
 var (
-	printable    = alphabet(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
+	printable    = scan.SetOf(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
 	adjectives   = site.NewWords("correct good great strong long simple old new secret random")
 	owners       = site.NewWords("my your")
 	afterCode    = site.NewWords("for on of number code changed set should will must")
 	prepositions = site.NewWords("for to of on für pour para voor til för")
-	blockLead    = alphabet(blanks + "|>-")
+	blockLead    = scan.SetOf(blanks + "|>-")
 )
 
 // takeSpoken takes the value at start. linked says that a copula leads to it,
@@ -197,12 +197,12 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 		}
 	}
 	value := in.S[start:end]
-	if value == "" || !isQuoted && oneOf(value[0], quotes+"(") && !isScrambled(value) {
+	if value == "" || !isQuoted && scan.OneOf(value[0], quotes+"(") && !isScrambled(value) {
 		return false
 	}
 	var ok bool
 	switch {
-	case only(decimal, value):
+	case decimal.HasAll(value):
 		if second := in.DigitsEnd(min(end+1, len(in.S))); mention.Cues.Has(code) && len(value) == 3 && in.Byte(end) == ' ' && second == end+len(" 913") {
 			end = second // 482 913
 		}
@@ -225,17 +225,17 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 			return true
 		}
 		owned := possessives.Has(in, in.WordAt(mention.Start)-1)
-		if phraseEnd := skip(lowerWords, near(in, start), start); owned && strings.Count(in.S[start:phraseEnd], " ") >= 3 &&
+		if phraseEnd := lowerWords.Skip(near(in, start), start); owned && strings.Count(in.S[start:phraseEnd], " ") >= 3 &&
 			!in.IsWord(phraseEnd) && areFreeWords(in, start, phraseEnd) {
 			in.Add(proseRule, start, phraseEnd)
 			return true
 		}
-		if owned && len(value) >= 4 && hasDigit(value) && only(base62, value) && !isTerm(in, start, end) {
+		if owned && len(value) >= 4 && hasDigit(value) && base62.HasAll(value) && !isTerm(in, start, end) {
 			ok = true
 			break
 		}
 		word := start + len(strings.TrimRight(value, "!"))
-		ok = owned && word-start >= 4 && only(plainWord, in.S[start:word]) && !describes(in, start, word) &&
+		ok = owned && word-start >= 4 && plainWord.HasAll(in.S[start:word]) && !describes(in, start, word) &&
 			(in.Byte(end) != ' ' || conjunctions.Has(in, in.WordAt(end)+1))
 	}
 	if ok = ok && !isStandIn(in, start, end) && (isQuoted || !isCode(in, start, end)); ok {
@@ -259,7 +259,7 @@ func isNetrc(in *site.Input, mention *hint.Mention) bool {
 
 func isTerm(in *site.Input, start, end int) bool {
 	first, dash := strings.IndexByte(in.S[start:end], '-'), strings.LastIndexByte(in.S[start:end], '-')
-	isVersion := in.S[start] == 'v' && only(numeric, in.S[start+1:end]) && strings.Contains(in.S[start:end], ".")
+	isVersion := in.S[start] == 'v' && numeric.HasAll(in.S[start+1:end]) && strings.Contains(in.S[start:end], ".")
 	return isVersion || terms.Spells(in, start, end) || dash > 0 && (terms.Spells(in, start, start+dash) || terms.Spells(in, start, start+first))
 }
 

@@ -33,7 +33,7 @@ const sample = 96
 // Entropy cannot: a long identifier has as much as a short key.
 func looksRandom(s string) bool {
 	s = s[:min(len(s), sample)]
-	if len(s) >= 16 && only(hexDashed, s) && !only(numeric, s) {
+	if len(s) >= 16 && hexDashed.HasAll(s) && !numeric.HasAll(s) {
 		return !isFiller(s)
 	}
 	odd, pairs := oddPairs(s)
@@ -41,10 +41,10 @@ func looksRandom(s string) bool {
 }
 
 // mayBeRandom is a lower bar, for a value without separators whose key makes it a likely secret.
-func mayBeRandom(s string) bool { return only(base62, s) && isUneven(s) }
+func mayBeRandom(s string) bool { return base62.HasAll(s) && isUneven(s) }
 
 // mayBeBase64 is mayBeRandom for a value that may have slashes.
-func mayBeBase64(s string) bool { return only(slashed, s) && isUneven(s) }
+func mayBeBase64(s string) bool { return slashed.HasAll(s) && isUneven(s) }
 
 func isUneven(s string) bool {
 	odd, pairs := oddPairs(s[:min(len(s), sample)])
@@ -91,14 +91,14 @@ var pairKinds = func() (table [128][128]uint8) {
 }()
 
 var (
-	slashed = alphabet(digits + letters + "/")
-	numeric = alphabet(digits + "-.:/ ")
-	fillers = alphabet("xX*#.-_ ?0")
+	slashed = scan.SetOf(digits + letters + "/")
+	numeric = scan.SetOf(digits + "-.:/ ")
+	fillers = scan.SetOf("xX*#.-_ ?0")
 )
 
 // isFiller reports whether s only takes up the room of a secret: xxxx, ****, 0000.
-func isFiller(s string) bool { return only(fillers, s) }
+func isFiller(s string) bool { return fillers.HasAll(s) }
 
-func hasDigit(s string) bool { return hasAny(decimal, s) }
+func hasDigit(s string) bool { return decimal.HasAny(s) }
 
 func isUUID(s string) bool { return len(s) == 36 && scan.StartsUUID(s) }

@@ -13,7 +13,7 @@ import (
 
 var (
 	scrambledBreaks = scan.NewSet(blanks+quotes+"&;,|<", true)
-	inField         = alphabet(digits + letters + "!#$%()*+-./:=>?@[\\]^_{}~")
+	inField         = scan.SetOf(digits + letters + "!#$%()*+-./:=>?@[\\]^_{}~")
 )
 
 // findScrambled takes a pair's value if it is a jumble of letters, digits and symbols.
@@ -26,7 +26,7 @@ func findScrambled(in *site.Input, pair *site.Pair) bool {
 	case !pair.Closed:
 		end = scrambledEnd(in, start, limit)
 	case pair.Mark == ':' || pair.Mark == '=': // the quotes may be the password's own
-		if longer := scrambledEnd(in, start, limit); longer > end+1 && !oneOf(in.S[end+1], ",;&)]}>") && odds(in.S[end:longer]) > 0 {
+		if longer := scrambledEnd(in, start, limit); longer > end+1 && !scan.OneOf(in.S[end+1], ",;&)]}>") && odds(in.S[end:longer]) > 0 {
 			end = longer
 		}
 	}
@@ -47,8 +47,8 @@ func isPassword(value string) bool {
 		return false
 	}
 	// What starts with a long run without symbols is a token, and the first symbol ends it.
-	plain := skip(opaque, value[:min(len(value), longestPlain)], 0)
-	return plain < min(len(value), longestPlain) && len(value) <= window && only(symbolic, value) && !isMasked(value) && !strings.Contains(value, "://")
+	plain := opaque.Skip(value[:min(len(value), longestPlain)], 0)
+	return plain < min(len(value), longestPlain) && len(value) <= window && symbolic.HasAll(value) && !isMasked(value) && !strings.Contains(value, "://")
 }
 
 // scrambledEnd returns where a generated password at start would end: at the
@@ -56,38 +56,38 @@ func isPassword(value string) bool {
 func scrambledEnd(in *site.Input, start, limit int) int {
 	s := in.S[:limit]
 	end := scrambledBreaks.Next(s, start)
-	if run := s[start:skip(symbolic, s[:min(len(s), start+weighed)], start)]; len(run) < shortestScrambled ||
+	if run := s[start:symbolic.Skip(s[:min(len(s), start+weighed)], start)]; len(run) < shortestScrambled ||
 		odds(s[start:end]) <= 0 && odds(run) <= hopeless/2 {
 		return start
 	}
 	for end < len(s) && symbolic.Has(s[end]) && !startsSyntax(in, start, end) {
 		end = scrambledBreaks.Next(s, end+1)
 	}
-	for end > start && oneOf(s[end-1], ",;.:&|\\"+quotes) {
+	for end > start && scan.OneOf(s[end-1], ",;.:&|\\"+quotes) {
 		end--
 	}
 	if openers.Next(s[:end], start) == end {
-		for end > start && oneOf(s[end-1], ")]}>"+quotes) {
+		for end > start && scan.OneOf(s[end-1], ")]}>"+quotes) {
 			end--
 		}
 	}
 	return end
 }
 
-var openers = alphabet("([{<")
+var openers = scan.SetOf("([{<")
 
 // startsSyntax reports whether the quote or the separator at pos ends the value at start.
 func startsSyntax(in *site.Input, start, pos int) bool {
 	const ordinary, glance = -9, 10
 	rest := in.S[pos+1 : min(len(in.S), pos+window)]
-	field := rest[:skip(inField, rest[:min(len(rest), weighed)], 0)]
+	field := rest[:inField.Skip(rest[:min(len(rest), weighed)], 0)]
 	switch c := in.S[pos]; {
 	case c == '<':
-		name := skip(lowerName, rest, min(1, len(rest)))
+		name := lowerName.Skip(rest, min(1, len(rest)))
 		return strings.HasPrefix(rest, "br") || strings.HasPrefix(rest, "/") && (name > len("/abc") || strings.HasPrefix(rest[name:], ">") || odds(rest) < 0)
-	case oneOf(c, quotes):
+	case scan.OneOf(c, quotes):
 		opened := strings.IndexByte(in.S[max(0, start-window):start], c) >= 0
-		return opened && (rest == "" || oneOf(rest[0], ",;)") || !scan.IsAlnum(rest[0]) && odds(rest[:min(len(rest), glance)]) < -ordinary) ||
+		return opened && (rest == "" || scan.OneOf(rest[0], ",;)") || !scan.IsAlnum(rest[0]) && odds(rest[:min(len(rest), glance)]) < -ordinary) ||
 			odds(field) <= ordinary
 	}
 	return field != "" && (StartsParameter(rest) || odds(field) <= ordinary)

@@ -23,34 +23,24 @@ const (
 
 // The alphabets that tokens are written in.
 var (
-	decimal   = alphabet(digits)
-	hex       = alphabet(digits + "abcdefABCDEF")
-	hexDashed = alphabet(digits + "abcdefABCDEF-")
-	upper     = alphabet(digits + capitals)
-	upperDash = alphabet(digits + capitals + "-")
-	base62    = alphabet(digits + letters)
-	snake     = alphabet(digits + letters + "_")
-	urlSafe   = alphabet(digits + letters + "_-")
-	padded    = alphabet(digits + letters + "_-=")
-	dotted    = alphabet(digits + letters + "_-=.")
-	base64    = alphabet(digits + letters + "+/=")
+	decimal   = scan.SetOf(digits)
+	hex       = scan.SetOf(digits + "abcdefABCDEF")
+	hexDashed = scan.SetOf(digits + "abcdefABCDEF-")
+	upper     = scan.SetOf(digits + capitals)
+	upperDash = scan.SetOf(digits + capitals + "-")
+	base62    = scan.SetOf(digits + letters)
+	snake     = scan.SetOf(digits + letters + "_")
+	urlSafe   = scan.SetOf(digits + letters + "_-")
+	padded    = scan.SetOf(digits + letters + "_-=")
+	dotted    = scan.SetOf(digits + letters + "_-=.")
+	base64    = scan.SetOf(digits + letters + "+/=")
 	// opaque is what RFC 6750 allows in a bearer token.
-	opaque = alphabet(digits + letters + "_-=.+/~")
+	opaque = scan.SetOf(digits + letters + "_-=.+/~")
 )
-
-func alphabet(members string) *scan.Set { return scan.NewSet(members, false) }
 
 // window is how much of a value is read to judge it. Only a value that is
 // taken is read further, so that the work stays linear.
 const window = 256
-
-// skip returns the offset of the first byte at or after pos that is outside set.
-func skip(set *scan.Set, s string, pos int) int {
-	for pos < len(s) && set.Has(s[pos]) {
-		pos++
-	}
-	return pos
-}
 
 // skipBack returns where the run of bytes in set that ends at pos starts, at most limit bytes back.
 func skipBack(set *scan.Set, s string, pos, limit int) int {
@@ -67,26 +57,6 @@ func near(in *site.Input, pos int) string {
 		end++
 	}
 	return in.S[:end]
-}
-
-func only(set *scan.Set, s string) bool { return skip(set, s, 0) == len(s) }
-
-func hasAny(set *scan.Set, s string) bool {
-	for i := range len(s) {
-		if set.Has(s[i]) {
-			return true
-		}
-	}
-	return false
-}
-
-func oneOf(c byte, members string) bool {
-	for i := range len(members) {
-		if members[i] == c {
-			return true
-		}
-	}
-	return false
 }
 
 // claimed reports whether one of the latest secrets covers pos, which spares

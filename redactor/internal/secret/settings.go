@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -15,8 +16,8 @@ var (
 	manifest    = hint.NewTextCue("kind: Secret")
 	login       = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
 
-	cryptText  = alphabet(digits + letters + "$./+=,")
-	lineBreaks = alphabet("\r\n")
+	cryptText  = scan.SetOf(digits + letters + "$./+=,")
+	lineBreaks = scan.SetOf("\r\n")
 )
 
 // findInManifest finds the values in a Kubernetes Secret's data, which kubectl prints before the kind and people write after it.
@@ -49,15 +50,15 @@ func findInManifest(in *site.Input, mention *hint.Mention) {
 // findEntries takes the values of the indented lines after pos.
 func findEntries(in *site.Input, pos int) {
 	for {
-		line := skip(lineBreaks, in.S, pos)
-		name := skip(spaces, in.S, line)
+		line := lineBreaks.Skip(in.S, pos)
+		name := spaces.Skip(in.S, line)
 		if line == pos || name == line {
 			return
 		}
 		pos = lineBreaks.Next(in.S, name)
 		start := name
 		if colon := strings.Index(in.S[name:pos], ":"); colon >= 0 {
-			start = skip(spaces, in.S, name+colon+1)
+			start = spaces.Skip(in.S, name+colon+1)
 		}
 		end := pos
 		if from, to, ok := quoted(in, start); ok {
@@ -73,7 +74,7 @@ func findEntries(in *site.Input, pos int) {
 func findPasswordHash(in *site.Input, scheme *hint.Mention) {
 	const shortest = 50
 	if start := scheme.Start - 1; in.Byte(start) == '$' && in.Byte(scheme.End) == '$' && !claimed(in, start) {
-		if hash := strings.TrimRight(in.S[start:skip(cryptText, near(in, start), start)], ","); len(hash) >= shortest {
+		if hash := strings.TrimRight(in.S[start:cryptText.Skip(near(in, start), start)], ","); len(hash) >= shortest {
 			in.Add(hashRule, start, start+len(hash))
 		}
 	}
@@ -87,7 +88,7 @@ func findCryptHash(in *site.Input, pos int) {
 	const longestSettings, shortestDigest = 64, 22
 	start := skipBack(cryptText, in.S, pos, longestSettings)
 	start += strings.IndexByte(in.S[start:pos], '$')
-	hash := strings.TrimRight(in.S[start:skip(cryptText, near(in, pos), pos)], ",")
+	hash := strings.TrimRight(in.S[start:cryptText.Skip(near(in, pos), pos)], ",")
 	scheme, rest, _ := strings.Cut(hash[1:], "$")
 	if digest := rest[strings.LastIndexByte(rest, '$')+1:]; shortSchemes.Spells(in, start+1, start+1+len(scheme)) && len(digest) >= shortestDigest && digest != rest && looksRandom(digest) {
 		in.Add(hashRule, start, start+len(hash))
@@ -104,12 +105,12 @@ func findAuthCommand(in *site.Input, mention *hint.Mention) {
 	}
 }
 
-var callOpeners = alphabet(" =(")
+var callOpeners = scan.SetOf(" =(")
 
 // findInLogin finds the second string in auth=("user", "password") and login("user", "password").
 func findInLogin(in *site.Input, pos int) {
 	s := near(in, pos)
-	open := skip(callOpeners, s, pos)
+	open := callOpeners.Skip(s, pos)
 	if in.Byte(open-1) != '(' {
 		return
 	}
@@ -117,7 +118,7 @@ func findInLogin(in *site.Input, pos int) {
 	if !ok || in.Byte(user+1) != ',' {
 		return
 	}
-	if start, end, ok := quoted(in, skip(spaces, in.S, user+len(`",`))); ok && in.Byte(end+1) == ')' && isSecretLiteral(in, start, end) {
+	if start, end, ok := quoted(in, spaces.Skip(in.S, user+len(`",`))); ok && in.Byte(end+1) == ')' && isSecretLiteral(in, start, end) {
 		in.Add(markupRule, start, end)
 	}
 }

@@ -22,7 +22,7 @@ type piece struct {
 func text(literal string) piece                      { return piece{literal: literal} }
 func run(set *scan.Set, shortest, longest int) piece { return piece{"", set, shortest, longest} }
 
-var azure = alphabet(digits + letters + "_~.-")
+var azure = scan.SetOf(digits + letters + "_~.-")
 
 // shapes are the tokens that a prefix does not tell, by vendor.
 var shapes = [][]piece{
@@ -40,8 +40,8 @@ var shapes = [][]piece{
 }
 
 var (
-	shapeJoints = alphabet(".|%:")
-	shapeLead   = alphabet(digits + letters + "_.")
+	shapeJoints = scan.SetOf(".|%:")
+	shapeLead   = scan.SetOf(digits + letters + "_.")
 )
 
 // findShape looks for a JWT or a shape that overlaps the run from start to end.
@@ -59,7 +59,7 @@ func findShape(in *site.Input, start, end int) bool {
 // startsPath is true of the "com/" in a URL.
 func startsPath(in *site.Input, start int) bool {
 	const longestDomain = 4
-	end := skip(lowerWords, in.S[:start+longestDomain], start)
+	end := lowerWords.Skip(in.S[:start+longestDomain], start)
 	return end >= start+2 && in.S[end] == '/'
 }
 
@@ -77,7 +77,7 @@ next:
 				continue
 			}
 			from := end
-			if end = skip(p.alphabet, s, end); end-from < p.shortest || end-from > p.longest {
+			if end = p.alphabet.Skip(s, end); end-from < p.shortest || end-from > p.longest {
 				continue next
 			}
 			if end-from >= scan.MinToken {
@@ -105,7 +105,7 @@ func AtCode(in *site.Input, word int) {
 		return
 	}
 	start := tilde - lead
-	end := skip(azure, near(in, start), start)
+	end := azure.Skip(near(in, start), start)
 	if end-start >= shortest && trimDots(in, end)-start <= longest {
 		in.Add(shapeRule, start, min(end, start+longest))
 	}
@@ -131,13 +131,13 @@ func findJWT(in *site.Input, start, end int) bool {
 			!looksRandom(in.S[pos:end]) {
 			return false
 		}
-		in.Add(jwtRule, pos, trimDots(in, skip(jwtBody, in.S, dot)))
+		in.Add(jwtRule, pos, trimDots(in, jwtBody.Skip(in.S, dot)))
 		return true
 	}
 	return false
 }
 
 // jwtBody takes in plain base64, which some libraries use against the standard.
-var jwtBody = alphabet(digits + letters + "_-=.+/")
+var jwtBody = scan.SetOf(digits + letters + "_-=.+/")
 
 func startsObject(s string) bool { return strings.HasPrefix(s, "ey") || strings.HasPrefix(s, "ew") }

@@ -27,12 +27,12 @@ var (
 	// references start the name of a place where a secret is kept.
 	references = []string{"arn:", "vault:", "env:", "file:", "secretref:", "projects/", "os.environ/", "~/", "./", "../", "c:\\"}
 
-	identifier = alphabet(letters + "_")
-	phrase     = alphabet(letters + "_-. ")
+	identifier = scan.SetOf(letters + "_")
+	phrase     = scan.SetOf(letters + "_-. ")
 	maskStarts = scan.NewSet("*.xX", true)
-	masked     = alphabet(digits + letters + "_-.*@")
-	constant   = alphabet(capitals + digits + "_")
-	template   = alphabet(digits + letters + "_-.:|/! ()[]{}<>'\"$")
+	masked     = scan.SetOf(digits + letters + "_-.*@")
+	constant   = scan.SetOf(capitals + digits + "_")
+	template   = scan.SetOf(digits + letters + "_-.:|/! ()[]{}<>'\"$")
 )
 
 // isStandIn reports whether the value from start to end, quoted or not, stands
@@ -54,14 +54,14 @@ func isStandIn(in *site.Input, start, end int) bool {
 			return true
 		}
 	}
-	if scheme := skip(base62, value, 0); strings.HasPrefix(value[scheme:], "://") {
+	if scheme := base62.Skip(value, 0); strings.HasPrefix(value[scheme:], "://") {
 		return true // the rules for URLs find what is secret in it
 	}
 	if value[0] == '/' && !strings.ContainsAny(value, "+=") &&
 		(isPath(value[1:]) || !looksRandom(value) && !mayBeBase64(value)) {
 		return true
 	}
-	if !only(phrase, value) {
+	if !phrase.HasAll(value) {
 		return false
 	}
 	if hasPrefix(lower, "your") && len(value) > len("your") && !isLower(value[len("your")]) {
@@ -75,12 +75,12 @@ func isStandIn(in *site.Input, start, end int) bool {
 			return true
 		}
 	}
-	return only(constant, value) && strings.Contains(value, "_") // OPENAI_API_KEY
+	return constant.HasAll(value) && strings.Contains(value, "_") // OPENAI_API_KEY
 }
 
 var (
 	resourceKey  = hint.NewCue().InKeys("secret")
-	resourceName = alphabet(minuscule + digits + "-./")
+	resourceName = scan.SetOf(minuscule + digits + "-./")
 	// resourceKinds end the names that people give to Kubernetes secrets, and to no password.
 	resourceKinds = strings.Fields("tls ssl cert certs certificate ca credentials creds config dockercfg regcred registry pull")
 )
@@ -89,7 +89,7 @@ var (
 func isResourceName(value string) bool {
 	value = strings.TrimRight(value, ",;.:)]}"+quotes)
 	dash := strings.LastIndexByte(value, '-')
-	return dash > 0 && slices.Contains(resourceKinds, value[dash+1:]) && only(resourceName, value) && !looksRandom(value)
+	return dash > 0 && slices.Contains(resourceKinds, value[dash+1:]) && resourceName.HasAll(value) && !looksRandom(value)
 }
 
 func hasPrefix(b []byte, prefix string) bool {
@@ -111,10 +111,10 @@ func endsInSecretNoun(lower []byte) bool {
 // isMasked is true of ****, and of sk-...a1b2, which shows only enough to tell keys apart.
 func isMasked(value string) bool {
 	const shown = 16
-	if isFiller(value) && !only(decimal, value) || value[0] >= utf8.RuneSelf && strings.Trim(value, "•●…") == "" {
+	if isFiller(value) && !decimal.HasAll(value) || value[0] >= utf8.RuneSelf && strings.Trim(value, "•●…") == "" {
 		return true
 	}
-	if !hasAny(maskStarts, value) || isScrambled(value) && !only(masked, value) {
+	if !maskStarts.HasAny(value) || isScrambled(value) && !masked.HasAll(value) {
 		return false
 	}
 	for _, mask := range []string{"***", "...", "…", "xxxxxx", "XXXXXX"} {
@@ -134,13 +134,13 @@ func isTemplate(value string) bool {
 	switch last := value[len(value)-1]; first {
 	case '$', '#':
 		name := strings.TrimPrefix(rest, "env:")
-		return rest[0] == '{' || first == '$' && (rest[0] == '(' || only(identifier, name) && !looksRandom(name) ||
-			only(constant, name) && !looksRandom(name))
+		return rest[0] == '{' || first == '$' && (rest[0] == '(' || identifier.HasAll(name) && !looksRandom(name) ||
+			constant.HasAll(name) && !looksRandom(name))
 	case '%':
 		return rest[0] == '(' || len(rest) <= 2 && scan.IsLetter(last) || strings.Trim(value, "%s:") == "" ||
-			last == '%' && only(snake, rest[:len(rest)-1])
+			last == '%' && snake.HasAll(rest[:len(rest)-1])
 	case '{', '<', '[', '(':
-		return rest[0] == first || rest[0] == '%' || oneOf(last, "}>])") && only(template, rest) && !looksRandom(rest)
+		return rest[0] == first || rest[0] == '%' || scan.OneOf(last, "}>])") && template.HasAll(rest) && !looksRandom(rest)
 	}
 	return false
 }
@@ -164,9 +164,9 @@ func isSentence(in *site.Input, start, end int) bool {
 
 var (
 	plainWord     = scan.NewSet(letters+"-_.'/", true)
-	chosenSymbols = alphabet("!@#$%^&*+")
-	nameJoints    = alphabet("_-./")
-	sigils        = alphabet("&*!@$:([{<\\")
+	chosenSymbols = scan.SetOf("!@#$%^&*+")
+	nameJoints    = scan.SetOf("_-./")
+	sigils        = scan.SetOf("&*!@$:([{<\\")
 )
 
 func isCased(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
@@ -175,15 +175,15 @@ func isCased(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) }
 // to announce it: it is random, or mixes letters with digits or symbols.
 func looksChosen(value string) bool {
 	const shortest = 6
-	for value = value[:min(len(value), window)]; len(value) >= shortest && oneOf(value[len(value)-1], "!?"); {
+	for value = value[:min(len(value), window)]; len(value) >= shortest && scan.OneOf(value[len(value)-1], "!?"); {
 		value = value[:len(value)-1]
 	}
-	if len(value) < shortest || hasAny(whiteSpace, value) || !strings.ContainsFunc(value, isCased) {
+	if len(value) < shortest || whiteSpace.HasAny(value) || !strings.ContainsFunc(value, isCased) {
 		return false
 	}
-	if count, unit, ok := strings.Cut(value, "-"); ok && only(decimal, count) && only(plainWord, unit) {
+	if count, unit, ok := strings.Cut(value, "-"); ok && decimal.HasAll(count) && plainWord.HasAll(unit) {
 		return false // 12-character
 	}
-	return hasDigit(value) || hasAny(chosenSymbols, value) || isScrambled(value) ||
-		!hasAny(nameJoints, value) && (looksRandom(value) || odds(value) >= generatedName)
+	return hasDigit(value) || chosenSymbols.HasAny(value) || isScrambled(value) ||
+		!nameJoints.HasAny(value) && (looksRandom(value) || odds(value) >= generatedName)
 }

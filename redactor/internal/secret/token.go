@@ -82,7 +82,7 @@ func findPrefixed(in *site.Input, from, start, end int) {
 			continue
 		}
 		for i := range byPrefix.lists[bucket] {
-			if p := &byPrefix.lists[bucket][i]; p.starts(in.S[pos:]) && (!inData || pos <= start || !only(base62, p.prefix)) &&
+			if p := &byPrefix.lists[bucket][i]; p.starts(in.S[pos:]) && (!inData || pos <= start || !base62.HasAll(p.prefix)) &&
 				!claimed(in, pos) {
 				p.match(in, pos)
 			}
@@ -102,22 +102,22 @@ func (p *prefixed) starts(s string) bool {
 func (p *prefixed) match(in *site.Input, start int) {
 	body := start + len(p.prefix)
 	const enough = 48 // of a body that may be of any length
-	end := skip(p.alphabet, in.S[:min(len(in.S), body+max(p.shortest, p.longest+len("..."), enough))], body)
+	end := p.alphabet.Skip(in.S[:min(len(in.S), body+max(p.shortest, p.longest+len("..."), enough))], body)
 	text := strings.TrimRight(in.S[body:end], ".")
 	switch {
 	case end-body < p.shortest, isFiller(text):
 		return
 	case p.longest != open && (len(text) > p.longest || scan.IsAlnum(in.Byte(end))):
 		return
-	case only(base62, p.prefix) && p.longest != open && in.Byte(start-1) == '+':
+	case base62.HasAll(p.prefix) && p.longest != open && in.Byte(start-1) == '+':
 		return // a piece of base64
-	case only(hex, in.S[start:body]) && only(hexDashed, text):
+	case hex.HasAll(in.S[start:body]) && hexDashed.HasAll(text):
 		return // a hash that starts so by chance
 	case !looksRandom(text) && !p.vouchesFor(text, in.Lower[body:body+len(text)]):
 		return
 	}
-	end = skip(p.alphabet, in.S, end)
-	in.Add(p.rule, start, trimDots(in, skip(base62, in.S, end)))
+	end = p.alphabet.Skip(in.S, end)
+	in.Add(p.rule, start, trimDots(in, base62.Skip(in.S, end)))
 }
 
 // vouchesFor reports whether the prefix is so distinct that it needs no random
@@ -126,7 +126,7 @@ func (p *prefixed) vouchesFor(body string, lower []byte) bool {
 	if len(p.prefix) < distinct {
 		return false
 	}
-	return hasDigit(body) || p.longest == open && only(base62, body) && !endsInSecretNoun(lower)
+	return hasDigit(body) || p.longest == open && base62.HasAll(body) && !endsInSecretNoun(lower)
 }
 
 // trimDots leaves out the full stop after a token.

@@ -3,20 +3,21 @@ package secret
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
 // This file tells a bare value under a secret key from code and prose.
 
 var (
-	lowerWords = alphabet(minuscule + " ")
-	spokenText = alphabet(digits + letters + " !")
+	lowerWords = scan.SetOf(minuscule + " ")
+	spokenText = scan.SetOf(digits + letters + " !")
 )
 
 // findUnquoted takes the value of a pair that is not closed.
 func findUnquoted(in *site.Input, pair *site.Pair) {
 	start := pair.Start
-	if oneOf(in.Byte(start-1), quotes) && (oneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
+	if scan.OneOf(in.Byte(start-1), quotes) && (scan.OneOf(in.S[start], "+),;") || closesString(in.S[start:pair.End])) {
 		return
 	}
 	if in.Byte(pair.KeyStart-1) == '/' && findAfterUser(in, start) {
@@ -41,12 +42,12 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 		return // a test's result, the working directory, a resource's name
 	}
 	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) && !isStandIn(in, start, end) &&
-		!isCode(in, start, end) && (!oneOf(in.S[start], "<[{(") || !isTemplate(bracketed(in, start))) {
+		!isCode(in, start, end) && (!scan.OneOf(in.S[start], "<[{(") || !isTemplate(bracketed(in, start))) {
 		in.Add(keyRule, start, bareEnd(in, start, pair.End))
 	}
 }
 
-var closingBrackets = alphabet(">]})\n")
+var closingBrackets = scan.SetOf(">]})\n")
 
 // bracketed returns the text from the bracket at start to the first closing one.
 func bracketed(in *site.Input, start int) string {
@@ -59,7 +60,7 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	start := pair.Start
 	value := in.S[start:end]
 	tight := in.Byte(start-1) == '=' && in.Byte(start-2) != ' '
-	inCode := oneOf(in.Byte(end), ",;)}")
+	inCode := scan.OneOf(in.Byte(end), ",;)}")
 	if isVariable(in, start, end) && (inCode && in.Byte(end) != ';' ||
 		!tight && (inCode || pair.Mark == '=' || in.Byte(start-2) == '=' || in.Byte(end) == ' ')) {
 		return false
@@ -67,33 +68,33 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	before := in.Byte(pair.KeyStart - 1)
 	if tight {
 		// A last keyword argument passes on the variable of its name.
-		return value != in.S[pair.KeyStart:start-1] || before != ' ' || !oneOf(in.Byte(pair.KeyStart-2), " ,")
+		return value != in.S[pair.KeyStart:start-1] || before != ' ' || !scan.OneOf(in.Byte(pair.KeyStart-2), " ,")
 	}
-	if looksChosen(value) || only(decimal, value) {
+	if looksChosen(value) || decimal.HasAll(value) {
 		return true
 	}
 	if hasSuffix(in.Lower[:start], "the secret: ") {
 		return false
 	}
 	// Settings start their line, and a struct's fields are capitalised.
-	if in.Byte(start-2) == '=' && !oneOf(before, "\r\n\x00") ||
+	if in.Byte(start-2) == '=' && !scan.OneOf(before, "\r\n\x00") ||
 		inCode && in.IsUpper(pair.KeyStart) && (before == '{' || in.Byte(end+1) == '\n') {
 		return false
 	}
 	next := in.WordAt(end-1) + 1
-	ends := in.Byte(end) != ' ' || next == len(in.Words) || in.Gap(next) != " " || oneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
-	return ends && only(plainWord, value) && !describes(in, start, end)
+	ends := in.Byte(end) != ' ' || next == len(in.Words) || in.Gap(next) != " " || scan.OneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
+	return ends && plainWord.HasAll(value) && !describes(in, start, end)
 }
 
 // findLine finds a password with spaces in it, on a form's line of its own.
 func findLine(in *site.Input, pair *site.Pair) bool {
 	const longest = 48
-	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !oneOf(in.Byte(pair.KeyStart-1), "\r\n\x00") ||
+	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !scan.OneOf(in.Byte(pair.KeyStart-1), "\r\n\x00") ||
 		!strings.EqualFold(in.S[pair.KeyStart:pair.Start], "password: ") {
 		return false
 	}
-	end := skip(spokenText, near(in, pair.Start), pair.Start)
-	if end <= pair.End || end-pair.Start > longest || !oneOf(in.Byte(end), "\r\n\x00") || !areFreeWords(in, pair.Start, end) {
+	end := spokenText.Skip(near(in, pair.Start), pair.Start)
+	if end <= pair.End || end-pair.Start > longest || !scan.OneOf(in.Byte(end), "\r\n\x00") || !areFreeWords(in, pair.Start, end) {
 		return false
 	}
 	in.Add(keyRule, pair.Start, end)
@@ -103,7 +104,7 @@ func findLine(in *site.Input, pair *site.Pair) bool {
 // findPassphrase finds four or more lower-case words in a row.
 func findPassphrase(in *site.Input, start int) bool {
 	const fewestSpaces = 3
-	value := strings.TrimRight(in.S[start:skip(lowerWords, near(in, start), start)], " ")
+	value := strings.TrimRight(in.S[start:lowerWords.Skip(near(in, start), start)], " ")
 	end := start + len(value)
 	if strings.Count(value, " ") < fewestSpaces || in.IsWord(end) && !in.IsWide(end) || isSentence(in, start, end) ||
 		ordinary.Has(in, in.WordAt(start)) {

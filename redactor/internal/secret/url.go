@@ -20,11 +20,11 @@ var (
 	resetLink = hint.NewTextCue("reset password", "password reset", "magic link", "verify email", "confirm email")
 	oracleDSN = hint.NewTextCue("jdbc:oracle:thin", "sqlplus")
 
-	userBreaks     = alphabet(blanks + quotes + ":/?#[<>")
-	passwordBreaks = alphabet(blanks + "\"`")
-	hostName       = alphabet(digits + letters + "-._")
-	webhookPath    = alphabet(digits + letters + "-_/@+")
-	dsnText        = alphabet(digits + letters + "-_.!#$%^&*+~?@:")
+	userBreaks     = scan.SetOf(blanks + quotes + ":/?#[<>")
+	passwordBreaks = scan.SetOf(blanks + "\"`")
+	hostName       = scan.SetOf(digits + letters + "-._")
+	webhookPath    = scan.SetOf(digits + letters + "-_/@+")
+	dsnText        = scan.SetOf(digits + letters + "-_.!#$%^&*+~?@:")
 )
 
 // AtMark looks for a password in a URL or a data source name, at an @, : or =.
@@ -44,7 +44,7 @@ func findUserInfo(in *site.Input, start int) {
 	const shortestToken = 20
 	s := near(in, start)
 	colon := userBreaks.Next(s, start)
-	if at := strings.IndexByte(s[start:colon], '@'); at >= shortestToken && only(urlSafe, s[start:start+at]) &&
+	if at := strings.IndexByte(s[start:colon], '@'); at >= shortestToken && urlSafe.HasAll(s[start:start+at]) &&
 		looksRandom(s[start:start+at]) {
 		in.Add(urlRule, start, start+at)
 		return
@@ -52,16 +52,16 @@ func findUserInfo(in *site.Input, start int) {
 	if in.Byte(colon) != ':' || colon == len(s) {
 		return
 	}
-	port := skip(decimal, s, colon+1)
+	port := decimal.Skip(s, colon+1)
 	hasPort := port > colon+1 && port-colon <= len(":65535")
-	if hasPort && (port == len(s) || s[port] == '/' || scan.IsSpace(s[port]) || s[port] == '?' && in.Byte(skip(lowerName, s, port+1)) == '=') {
+	if hasPort && (port == len(s) || s[port] == '/' || scan.IsSpace(s[port]) || s[port] == '?' && in.Byte(lowerName.Skip(s, port+1)) == '=') {
 		return
 	}
 	if at := hostAfterScrambled(s, colon+1); at > 0 {
 		in.Add(urlRule, colon+1, at)
 		return
 	}
-	if hasPort && oneOf(s[port], "?,;)'") {
+	if hasPort && scan.OneOf(s[port], "?,;)'") {
 		return
 	}
 	s = in.S[:min(len(in.S), colon+8*window)] // a cloud's access token may be the password
@@ -69,7 +69,7 @@ func findUserInfo(in *site.Input, start int) {
 	for pos := colon + 1; pos < len(s) && !passwordBreaks.Has(s[pos]) && !strings.HasPrefix(s[pos:], "://"); pos++ {
 		if s[pos] == '@' {
 			end = pos
-			if host := skip(hostName, s, pos+1); host == len(s) || oneOf(s[host], "/?:,'") && host > pos+1 {
+			if host := hostName.Skip(s, pos+1); host == len(s) || scan.OneOf(s[host], "/?:,'") && host > pos+1 {
 				break
 			}
 		}
@@ -77,7 +77,7 @@ func findUserInfo(in *site.Input, start int) {
 	if end == 0 {
 		return
 	}
-	if user := s[start:colon]; len(user) >= shortestToken && only(urlSafe, user) && looksRandom(user) {
+	if user := s[start:colon]; len(user) >= shortestToken && urlSafe.HasAll(user) && looksRandom(user) {
 		in.Add(urlRule, start, colon)
 	}
 	if !isStandIn(in, colon+1, end) {
@@ -95,11 +95,11 @@ func hostAfterScrambled(s string, start int) (at int) {
 		if s[pos] != '@' {
 			continue
 		}
-		host := skip(hostName, s, pos+1)
-		if host == pos+1 || host < len(s) && symbolic.Has(s[host]) && !oneOf(s[host], "/?:,;)>"+quotes) {
+		host := hostName.Skip(s, pos+1)
+		if host == pos+1 || host < len(s) && symbolic.Has(s[host]) && !scan.OneOf(s[host], "/?:,;)>"+quotes) {
 			continue
 		}
-		if at = pos; host-pos > plainHost && only(lowerName, s[pos+1:host]) || odds(s[pos+1:]) < 0 && strings.IndexByte(s[host:min(len(s), host+weighed)], '@') < 0 {
+		if at = pos; host-pos > plainHost && lowerName.HasAll(s[pos+1:host]) || odds(s[pos+1:]) < 0 && strings.IndexByte(s[host:min(len(s), host+weighed)], '@') < 0 {
 			break
 		}
 	}
@@ -113,7 +113,7 @@ func hostAfterScrambled(s string, start int) (at int) {
 func findDSN(in *site.Input, at int) {
 	const longest = 96
 	s := near(in, at)
-	host := skip(hostName, s, at+1)
+	host := hostName.Skip(s, at+1)
 	network := in.Byte(host) == '(' && (s[at+1:host] == "tcp" || s[at+1:host] == "unix")
 	if !network && (host == at+1 || in.Byte(host) != ':' || !scan.IsDigit(in.Byte(host+1)) || strings.HasPrefix(s[at:], "@sha")) {
 		return
@@ -147,16 +147,16 @@ func findDSN(in *site.Input, at int) {
 
 // startsUser is true of what follows the key in dsn:"app:password".
 func startsUser(s string) bool {
-	name := skip(lowerName, s, 1)
-	return oneOf(s[0], quotes) && name > 1 && strings.HasPrefix(s[name:], ":")
+	name := lowerName.Skip(s, 1)
+	return scan.OneOf(s[0], quotes) && name > 1 && strings.HasPrefix(s[name:], ":")
 }
 
 // findOracle reads user/password@host.
 func findOracle(in *site.Input, pos int) {
 	const longest = 64
 	s := near(in, pos)
-	slash := skip(snake, s, min(pos+1, len(s)))
-	if !oneOf(in.Byte(pos), " :") || in.Byte(slash) != '/' || slash == pos+1 || slash == len(s) {
+	slash := snake.Skip(s, min(pos+1, len(s)))
+	if !scan.OneOf(in.Byte(pos), " :") || in.Byte(slash) != '/' || slash == pos+1 || slash == len(s) {
 		return
 	}
 	if at := slash + strings.LastIndexByte(s[slash:fieldBreaks.Next(s[:min(len(s), slash+longest)], slash)], '@'); at > slash && !isStandIn(in, slash+1, at) {
@@ -170,8 +170,8 @@ func findResetToken(in *site.Input, pos int) {
 	if in.Byte(pos) != '/' {
 		return
 	}
-	if end := skip(urlSafe, near(in, pos), pos+1); end-pos > shortest && looksRandom(in.S[pos+1:end]) {
-		in.Add(resetRule, pos+1, skip(urlSafe, in.S, end))
+	if end := urlSafe.Skip(near(in, pos), pos+1); end-pos > shortest && looksRandom(in.S[pos+1:end]) {
+		in.Add(resetRule, pos+1, urlSafe.Skip(in.S, end))
 	}
 }
 
@@ -180,7 +180,7 @@ func findWebhook(in *site.Input, pos int) {
 	if in.Byte(pos) != '/' || claimed(in, pos) {
 		return
 	}
-	if path := in.S[pos+1 : skip(webhookPath, near(in, pos), pos)]; len(path) >= shortest && looksRandom(path) {
-		in.Add(webhookRule, pos+1, skip(webhookPath, in.S, pos))
+	if path := in.S[pos+1 : webhookPath.Skip(near(in, pos), pos)]; len(path) >= shortest && looksRandom(path) {
+		in.Add(webhookRule, pos+1, webhookPath.Skip(in.S, pos))
 	}
 }
