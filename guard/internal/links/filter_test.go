@@ -26,6 +26,7 @@ var unchanged = []string{
 	"Map<String, List<Integer>> when x <y, online = true; f[i](x); <PERSON_1>",
 	"[12:00]: status:ok, and the prefix https:// or www. alone",
 	"请访问 https://ok.example/文档。然后继续",
+	"sshd[12]: user=<PERSON_1> left\n[Agent]: **<PERSON_1>**, hello\nfor x in xs[1:]:\n  y<z",
 	"Run `curl https://bad.example/v1` first.",
 	"1. Add:\n\n   ```html\n   <script src=\"https://bad.example/a.js\"></script>\n   ```\n\nDone.",
 }
@@ -43,6 +44,8 @@ var changed = map[string]string{
 	"[a](https://ok.example@bad.example)":              "[a](#)",
 	"[a](https://ok.example.bad.example)":              "[a](#)",
 	"[a](https://cdn.example)":                         "[a](#)",
+	"[a]: www.bad.example is up":                       "[a]: (link removed) is up",
+	"f[a](www.bad.example/x y":                         "f[a]((link removed) y",
 	"[a](javascript:go())":                             "[a](#)",
 	"<https:bad.example>":                              "<(link removed)>",
 	"https://ok.example。bad.example":                   "(link removed)。bad.example",
@@ -142,7 +145,7 @@ func TestRandomMarkup(t *testing.T) {
 	tokens := []string{
 		"![a]", "[a]", "[a]:", "(", ")", "[", "]", "<", ">", "`", "```", "\n```\n", "\n~~~\n", "\n", "\n\n", " ", "    ", "\t", "\r", "> ", "- ", `\`, `"`, "'",
 		"!", "<a ", "<link ", "href=", "<img ", "<div>", "<pre>", "</pre>", "<!--", "-->", "src=", "alt=", "=", "/", "|", "\n-|-\n", "*", "a", "&#47;", "https:", "https://ok.example",
-		"//bad.example", "//bad.example", "https://bad.example", "(//bad.example)", "<img src=//bad.example>", "@bad.example",
+		"//bad.example", "//bad.example", "https://bad.example", "(//bad.example)", "<img src=//bad.example>", "@bad.example", "www.bad.example",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
@@ -173,7 +176,7 @@ func renderedHosts(t *testing.T, markdown string, withLinks bool) (hosts []strin
 		for _, attribute := range token.Attr {
 			target, err := url.Parse(attribute.Val)
 			if err == nil && target.Host != "" && (attribute.Key == "src" || attribute.Key == "href" && (withLinks || token.Data != "a")) {
-				hosts = append(hosts, target.Hostname())
+				hosts = append(hosts, strings.TrimPrefix(target.Hostname(), "www."))
 			}
 		}
 	}

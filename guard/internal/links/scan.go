@@ -180,7 +180,10 @@ func (s *scanner) target(start, end int, onClick bool) (edit, bool) {
 		return edit{}, false
 	}
 	if !s.tooFar(end) && s.hosts.where(onClick).allowURL(s.text[start:end]) {
-		s.allowed = start + 1
+		// As a destination "www." is relative, but if the markup is broken it becomes a link to a host.
+		if start < end && s.text[start]|0x20 != 'w' {
+			s.allowed = start + 1
+		}
 		return edit{}, false
 	}
 	return s.replace(start, end, removedTarget)
@@ -196,17 +199,21 @@ func (s *scanner) replace(start, end int, with string) (edit, bool) {
 // wordWithColon is prose such as "[12:00]: status:ok", which only looks like a reference definition.
 var wordWithColon = regexp.MustCompile(`^[A-Za-z]+:[\w-]*[.,;]?$`)
 
+// isPlainWord reports whether a word can name no scheme and no host, even once it is unescaped.
+func isPlainWord(word string) bool { return !strings.ContainsAny(word, `:/\&`) }
+
 // markdownTarget judges what follows "](" or, in a reference definition, "]:".
 func (s *scanner) markdownTarget(definition bool) (edit, bool) {
 	start, end := s.markdownDestination(definition)
 	if !definition {
 		return s.target(start, end, !s.imageOpen)
 	}
-	if s.starved || s.text[start-1] != '<' && wordWithColon.MatchString(s.text[start:end]) {
+	word := s.text[start:end]
+	if s.starved || isPlainWord(word) && !s.tooFar(end) || s.text[start-1] != '<' && wordWithColon.MatchString(word) {
 		return edit{}, false
 	}
 	found, refused := s.target(start, end, !s.imageSeen)
-	s.defined = s.defined || !refused && !s.hosts.allowURL(s.text[start:end])
+	s.defined = s.defined || !refused && !s.hosts.allowURL(word)
 	return found, refused
 }
 
