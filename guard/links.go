@@ -42,7 +42,11 @@ func (f *linkFilter) write(piece string, last bool) string {
 		if !last {
 			return ""
 		}
-		if filtered, ok := mapStrings(f.held.String(), func(s string) string { return links.Fragment(f.hosts, s) }); ok {
+		fragments := links.Fragments{Hosts: f.hosts}
+		if filtered, ok := mapStrings(f.held.String(), fragments.Filter); ok {
+			if fragments.OpenTag { // the strings before it may be shown after it
+				filtered, _ = mapStrings(f.held.String(), fragments.Filter)
+			}
 			f.edited = filtered != f.held.String()
 			return filtered
 		}

@@ -136,6 +136,18 @@ func TestLinksOnEveryChannelThatIsShown(t *testing.T) {
 	require.Equal(t, "https://bad.example/c", result)
 }
 
+func TestJSONStringsAreAttributesOnlyBesideAnOpenTag(t *testing.T) {
+	const citation = `{"url":"https://shop.example/?onlyActive=true&src=https://news.example","note":"style=a&b"}`
+	for text, want := range map[string]string{
+		citation:                                 citation,
+		`{"b":"src=//bad.example>","a":"<img "}`: `{"b":"src=#>","a":"<img "}`,
+	} {
+		released, err := begin(t, guard.Options{}).Release(guard.Citation, text)
+		require.NoError(t, err)
+		require.Equal(t, want, released)
+	}
+}
+
 func TestInternalEventsAndMedia(t *testing.T) {
 	for forward, want := range map[bool]string{false: "", true: "Ask <EMAIL_ADDRESS>"} {
 		turn := begin(t, guard.Options{Release: guard.ReleaseOptions{InternalEvents: forward}})

@@ -37,11 +37,23 @@ func NewFilter(hosts Hosts) *Filter {
 	return &Filter{scanner: scanner{hosts: hosts}}
 }
 
-// Fragment filters text that will be shown among other text, such as a string
-// in a JSON value. Nothing in it counts as code, and it may continue a tag.
-func Fragment(hosts Hosts, text string) string {
-	filter := Filter{scanner: scanner{hosts: hosts, tag: inTag}, noCode: true}
-	return filter.Write(text, true)
+// Fragments filters texts that will be shown together in any order, such as the
+// strings of a JSON value. Nothing in them counts as code.
+type Fragments struct {
+	Hosts Hosts
+	// OpenTag says that one of them ends inside a tag, which any other may then continue.
+	OpenTag bool
+}
+
+// Filter returns one fragment without its refused links.
+func (f *Fragments) Filter(text string) string {
+	filter := Filter{scanner: scanner{hosts: f.Hosts}, noCode: true}
+	if f.OpenTag {
+		filter.tag = inTag
+	}
+	text = filter.Write(text, true)
+	f.OpenTag = f.OpenTag || filter.tag != 0
+	return text
 }
 
 // Write adds a piece and returns the text that is now decided. With last set,
