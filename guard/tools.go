@@ -28,7 +28,7 @@ func (t *Turn) ToolCall(tool string, args json.RawMessage) (json.RawMessage, err
 	given, err := t.Release(ToolArguments, written)
 	if err == nil && t.guard.tools.trusts(tool) {
 		err = t.locked(func() (err error) {
-			given, err = t.restoreArguments(written)
+			given, err = t.vault.restoreArguments(written)
 			return err
 		})
 	}
@@ -44,20 +44,6 @@ func (t *Turn) ToolCall(tool string, args json.RawMessage) (json.RawMessage, err
 // ToolResult returns a tool's result or error message, JSON or text, as the model may see it.
 func (t *Turn) ToolResult(result string) (string, error) {
 	return t.Release(ToolOutput, result)
-}
-
-func (t *Turn) restoreArguments(args string) (string, error) {
-	var stranger string
-	restored, _ := mapStrings(args, func(text string) string {
-		text, unknown := t.vault.restore(text)
-		stranger = cmp.Or(stranger, unknown)
-		return text
-	})
-	if stranger != "" {
-		return "", &RefusedError{stranger + " stands for no value that is available now. " +
-			"Use the placeholder in the user's own message, look the value up again, or ask the user for it."}
-	}
-	return restored, nil
 }
 
 type toolPolicy struct {

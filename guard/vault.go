@@ -2,7 +2,6 @@ package guard
 
 import (
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -154,31 +153,6 @@ func (v *vault) labelsIn(text string) iter.Seq[label] {
 }
 
 func inEntityName(c byte) bool { return 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' }
-
-// placeholder matches <ENTITY> with any suffix, and <WITHHELD>.
-var placeholder = regexp.MustCompile(`<([A-Z][A-Z0-9_]*?)(?:_([0-9a-f]+))?>`)
-
-// restore puts the values back into text. If it cannot vouch for a placeholder,
-// it returns that one as unknown.
-func (v *vault) restore(text string) (restored, unknown string) {
-	if !strings.Contains(text, "<") {
-		return text, ""
-	}
-	var out strings.Builder
-	copied := 0
-	for _, at := range placeholder.FindAllStringSubmatchIndex(text, -1) {
-		match, entity := text[at[0]:at[1]], text[at[2]:at[3]]
-		number, _ := strconv.Atoi(text[max(at[4], 0):max(at[5], 0)]) // 0, which is never issued, for a hash or no suffix
-		if e := v.byLabel[label{entity, number}]; e != nil && e.String() == match {
-			out.WriteString(text[copied:at[0]])
-			out.WriteString(e.value)
-			copied = at[1]
-		} else if _, ours := v.guard.entities[entity]; ours || match == redactor.Withheld {
-			unknown = match
-		}
-	}
-	return out.String() + text[copied:], unknown
-}
 
 // storing sets a record up to replace findings with the vault's placeholders.
 func (v *vault) storing(record *redactor.Record) {

@@ -64,6 +64,21 @@ func TestOnlyTrustedToolsGetValues(t *testing.T) {
 	require.Equal(t, `{"q": "<EMAIL_ADDRESS_2>"}`, string(got))
 }
 
+func TestAValueIsEscapedAsItsPlaceholderWas(t *testing.T) {
+	turn := begin(t, trustSend)
+	prompt(t, turn, user(`{"password": "a\"b&c 9X"}`))
+	for written, want := range map[string]string{
+		`<SECRET_1>`:                     `a"b&c 9X`,
+		`<p>&lt;SECRET_1&gt;</p>`:        `<p>a&#34;b&amp;c 9X</p>`,
+		`/login?p=%3CSECRET_1%3e`:        `/login?p=a%22b%26c%209X`,
+		`{\"p\": \"<SECRET_1>\"}`:        `{"p": "a\"b&c 9X"}`,
+		`[<SECRET_1>] &lt;BR&gt; 100%3C`: `[a"b&c 9X] &lt;BR&gt; 100%3C`,
+		`%3CSECRET_2%3E`:                 "refused",
+	} {
+		assert.Equal(t, want, restored(t, turn, written))
+	}
+}
+
 func TestPlaceholdersThatTheVaultCannotVouchFor(t *testing.T) {
 	for name, history := range map[string][]guard.Message{
 		"typed first":         {user("Mail <EMAIL_ADDRESS_1> and " + kim)},
