@@ -119,6 +119,7 @@ func TestTermsFiles(t *testing.T) {
 
 	for _, content := range []string{
 		"Bluebird\nCafé Noir", lines, "\uFEFF" + lines,
+		"\"Bluebird\",,\n,,\nCafé Noir;\n", "Bluebird\nCafé Noir\nAcme, Inc.\nLee, Kim\n\"1,2\"\n", "- Bluebird\r- 'Café Noir'\r",
 		encode(unicode.LittleEndian, unicode.UseBOM), encode(unicode.BigEndian, unicode.UseBOM),
 	} {
 		assert.Equal(t, "<X>, <X>, <X>", redact(t, settings(content), "Bluebird, Café Noir, Wren"), "%q", content)
@@ -126,7 +127,9 @@ func TestTermsFiles(t *testing.T) {
 	for content, want := range map[string]string{
 		"Caf\xe9": "save it as UTF-8",
 		encode(unicode.LittleEndian, unicode.IgnoreBOM): "save it as UTF-8",
-		"\r\n": "holds no terms",
+		"Wren\r\n-----\r\n":                             "terms.txt: line 2 has no letter or digit",
+		"id;name\n7;Wren\n":                             "more than one column",
+		"\r\n":                                          "holds no terms",
 	} {
 		_, err := parse(settings(content))
 		assert.ErrorContains(t, err, want, "%q", content)
