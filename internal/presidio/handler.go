@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor"
 )
@@ -71,6 +72,8 @@ func endpoint[Request any](answer func(*Request) (any, error), invalid int) http
 	})
 }
 
+var errEncoding = errors.New("the body is not UTF-8")
+
 func readJSON(w http.ResponseWriter, r *http.Request, into any) error {
 	if r.ContentLength > maxBodyBytes {
 		return &http.MaxBytesError{Limit: maxBodyBytes}
@@ -79,6 +82,9 @@ func readJSON(w http.ResponseWriter, r *http.Request, into any) error {
 	if err != nil {
 		return err
 	}
+	if !utf8.Valid(body) { // the decoder would garble the very names and addresses that are sought
+		return errEncoding
+	}
 	return json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), into) // as saved on Windows
 }
 
@@ -86,6 +92,9 @@ func readJSON(w http.ResponseWriter, r *http.Request, into any) error {
 func explain(err error) (status int, message string) {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d bytes", tooLarge.Limit)
+	}
+	if errors.Is(err, errEncoding) {
+		return http.StatusBadRequest, err.Error()
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return http.StatusBadRequest, fmt.Sprintf("the body is not valid JSON at byte %d", syntax.Offset)

@@ -174,6 +174,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{"/analyze", `{"text":private}`, 400, "not valid JSON"},
 		{"/analyze", `"private"`, 400, "JSON object"},
+		{"/analyze", "{\"text\":\"private jos\xe9@example.com\"}", 400, "not UTF-8"},
 		{"/analyze", `{}`, 400, `"text"`},
 		{"/analyze", `{"text":["private",1]}`, 400, `"text"`},
 		{"/analyze", `{"text":"","entities":"private"}`, 400, `"entities"`},
