@@ -5,6 +5,7 @@ package config
 import (
 	"go.opentelemetry.io/collector/config/configopaque"
 
+	"github.com/scrim/scrim/internal/texts"
 	"github.com/scrim/scrim/redactor"
 )
 
@@ -56,16 +57,7 @@ type Settings struct {
 }
 
 // Texts is a list whose items may hold commas.
-type Texts []string
-
-// UnmarshalText takes a lone string as one item.
-func (t *Texts) UnmarshalText(text []byte) error {
-	*t = nil
-	if len(text) > 0 {
-		*t = Texts{string(text)}
-	}
-	return nil
-}
+type Texts = texts.List
 
 // Custom is an entity found by a pattern or by a list of terms.
 type Custom struct {

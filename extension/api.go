@@ -12,6 +12,7 @@ import (
 	"github.com/scrim/scrim/extension/internal/metadata"
 	"github.com/scrim/scrim/guard"
 	"github.com/scrim/scrim/internal/presidio"
+	"github.com/scrim/scrim/redactor"
 )
 
 type api struct {
@@ -32,11 +33,15 @@ func newAPI(cfg Config, telemetry component.TelemetrySettings) (*api, error) {
 	if cfg.Server.MaxRequestBodySize <= 0 {
 		cfg.Server.MaxRequestBodySize = defaultMaxBodyBytes
 	}
-	g, err := cfg.newGuard()
+	options, err := cfg.Screening.Options()
 	if err != nil {
 		return nil, err
 	}
-	options, err := cfg.Screening.Options()
+	r, err := redactor.New(options)
+	if err != nil {
+		return nil, err
+	}
+	g, err := cfg.newGuard(r)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func load(t *testing.T, settings string) (*Config, error) {
 	if err := confmap.NewFromStringMap(raw).Unmarshal(cfg); err != nil {
 		return nil, err
 	}
-	return cfg, cfg.Validate()
+	return cfg, confmap.Validate(cfg)
 }
 
 type server struct {
@@ -189,6 +189,13 @@ func TestAnEmptyListOfHostsIsNotAnUnsetOne(t *testing.T) {
 	}
 }
 
+func TestALonePatternKeepsItsCommas(t *testing.T) {
+	s := start(t, `guard: {output: {deny: [{patterns: 'TKT-\d{3,6}', allowed_contexts: 'see .{1,10}'}]}}`)
+	conn, _ := s.dial(t, nil)
+	require.NotContains(t, ask(t, conn, `{"op":"release","channel":"error","text":"see TKT-1234"}`), "blocked")
+	require.Contains(t, ask(t, conn, `{"op":"release","channel":"error","text":"TKT-1234"}`), "output_rule")
+}
+
 func TestSettings(t *testing.T) {
 	for settings, want := range map[string]string{
 		`endpoint: "[::1]:5002"`: "",
@@ -209,6 +216,7 @@ func TestSettings(t *testing.T) {
 			require.NoError(t, err, settings)
 		} else {
 			require.ErrorContains(t, err, want, settings)
+			require.LessOrEqual(t, strings.Count(err.Error(), "unknown entity"), 1, "a fault is told once")
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/scrim/scrim/config"
 	"github.com/scrim/scrim/guard"
 	"github.com/scrim/scrim/guard/modelarmor"
+	"github.com/scrim/scrim/redactor"
 )
 
 // Config is the settings of pii_api.
@@ -52,8 +53,12 @@ func (c *Config) Validate() error {
 	if c.MaxConnections <= 0 {
 		errs = append(errs, errors.New(`"max_connections" must be positive`))
 	}
-	_, err := c.newGuard()
-	return errors.Join(append(errs, guard.CheckTimeout("turn_timeout", c.TurnTimeout), err)...)
+	// The Collector validates Screening by itself.
+	if r, err := c.Screening.Redactor(); err == nil {
+		_, err = c.newGuard(r)
+		errs = append(errs, err)
+	}
+	return errors.Join(append(errs, guard.CheckTimeout("turn_timeout", c.TurnTimeout))...)
 }
 
 func (c *Config) authenticates() bool {
@@ -70,11 +75,7 @@ func isLoopback(host string) bool {
 	return address.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
-func (c *Config) newGuard() (*guard.Guard, error) {
-	r, err := c.Screening.Redactor()
-	if err != nil {
-		return nil, fmt.Errorf("screening: %w", err)
-	}
+func (c *Config) newGuard(r *redactor.Redactor) (*guard.Guard, error) {
 	options := c.Guard.Options
 	for i, s := range c.Guard.Checkers {
 		checker, err := modelarmor.New(s.ModelArmor)

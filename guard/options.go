@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/scrim/scrim/internal/texts"
 )
 
 // Defaults for [ReleaseOptions] and [Check].
@@ -61,16 +63,19 @@ type OutputOptions struct {
 	SchemaFile string `mapstructure:"schema_file"`
 }
 
+// Patterns is a list of regular expressions. In YAML, a lone string is one of them.
+type Patterns = texts.List
+
 // A Rule blocks the turn when a text holds one of its terms, patterns or entities.
 type Rule struct {
 	// Name identifies the rule in the release record.
 	Name     string   `mapstructure:"name"`
 	Terms    []string `mapstructure:"terms"`
-	Patterns []string `mapstructure:"patterns"`
+	Patterns Patterns `mapstructure:"patterns"`
 	Entities []string `mapstructure:"entities"`
 	// AllowedContexts are regular expressions that ignore case. A hit that lies
 	// wholly inside a match of one does not block.
-	AllowedContexts []string `mapstructure:"allowed_contexts"`
+	AllowedContexts Patterns `mapstructure:"allowed_contexts"`
 	// Reply is shown to the user in place of an answer.
 	Reply string `mapstructure:"reply"`
 }

@@ -204,7 +204,7 @@ func TestBadOptionsNameTheirKey(t *testing.T) {
 		`"release::timeout" is 30ns`:           {Release: guard.ReleaseOptions{Timeout: 30}},
 		`"output::deny::0": a rule needs`:      deny(guard.Rule{}),
 		`"PERSON" is unknown or switched off`:  deny(guard.Rule{Entities: []string{"PERSON"}}),
-		`"("`:                                  deny(guard.Rule{Patterns: []string{"("}}),
+		`"output::deny::0": "pattern" "("`:     deny(guard.Rule{Patterns: []string{"("}}),
 		`"allowed_contexts"`:                   deny(guard.Rule{Terms: []string{"a"}, AllowedContexts: []string{"("}}),
 		`"output::allowed_hosts"`:              {Output: guard.OutputOptions{AllowedHosts: []string{"a/b"}}},
 		`"output::schema"`:                     {Output: guard.OutputOptions{Schema: map[string]any{"type": "text"}}},

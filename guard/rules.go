@@ -67,7 +67,7 @@ func (g *Guard) compileRule(r *rule, written Rule) (err error) {
 		options.ExcludeEntities = append(options.ExcludeEntities, entity.Name)
 	}
 	r.matcher, err = redactor.New(options)
-	return err
+	return cmp.Or(errors.Unwrap(err), err) // the wrapper speaks of the "custom" setting
 }
 
 // A hit is a finding that a rule denies, unless its context excuses it.
