@@ -77,6 +77,23 @@ func (l *locator) inOTLP(list []finding, part *input.Part, r *request, hit *otlp
 	return l.describe(list, base, hit)
 }
 
+// inLeftOut appends the findings in the fields that OTLP does not define: those that the request
+// has as plain JSON, and that what the parser kept of it has not.
+func (l *locator) inLeftOut(list []finding, part *input.Part, kept string) []finding {
+	inKept := map[string]bool{}
+	for _, f := range l.redactor.Redact("", kept).Findings() {
+		inKept[kept[f.Start:f.End]] = true
+	}
+	result := l.redactor.Redact("", part.Text)
+	found := result.Findings()
+	for i, located := range l.inText(nil, part, result) {
+		if i < len(found) && !inKept[part.Text[found[i].Start:found[i].End]] || i >= len(found) && isFault(result.Withheld()) {
+			list = append(list, located)
+		}
+	}
+	return list
+}
+
 func (l *locator) inText(list []finding, part *input.Part, result redactor.Sanitized) []finding {
 	found := result.Findings()
 	if len(found) == 0 && !result.Changed() {

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,6 +52,13 @@ func TestScanNamesKeys(t *testing.T) {
 	assert.Equal(t, 2, s.Findings[4].Line)
 	assert.Equal(t, report.Tally{"shop": 1}, s.Summary.ByService)
 	assert.Equal(t, report.Tally{"EMAIL_ADDRESS": 5}, s.Summary.ByEntity)
+}
+
+func TestScanReadsFieldsThatOTLPDoesNotDefine(t *testing.T) {
+	in := strings.Replace(logsWith("4111 1111 1111 1111"), `"body"`, `"note":"a@example.com","body"`, 1)
+	s := scanJSON(t, in)
+	assert.Equal(t, report.Tally{"EMAIL_ADDRESS": 1, "CREDIT_CARD": 1}, s.Summary.ByEntity)
+	assert.Equal(t, report.Tally{"note": 1, "log.body": 1}, s.Summary.ByKey)
 }
 
 func TestListingHoldsNoControlCharacters(t *testing.T) {
