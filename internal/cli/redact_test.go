@@ -160,6 +160,13 @@ func TestEveryRowOfALongCSV(t *testing.T) {
 	assert.Equal(t, rows, strings.Count(found, ":14  DATE_OF_BIRTH"))
 	assert.True(t, strings.Contains(found, fmt.Sprintf("<stdin>:%d:14 ", rows+1)))
 
+	for _, top := range []string{"sep=,\r\n", "Customers, all regions\r\n\r\n", "Customers,,,\r\n,,,\r\n"} {
+		titled := func(dob string) string { return top + table(dob) }
+		assert.True(t, run(titled("1985-03-14"), "redact").stdout == titled("<DATE_OF_BIRTH>"), top)
+	}
+	spaced := func(dob string) string { return strings.NewReplacer(",", ", ", "note", "phone").Replace(table(dob)) }
+	assert.True(t, run(spaced("1985-03-14"), "redact").stdout == spaced("<DATE_OF_BIRTH>"))
+
 	names := "Daniel Ferreira,Maria Okafor\n" // no header, though it looks like one
 	assert.True(t, run(strings.Repeat(names, rows), "redact").stdout == strings.Repeat("<PERSON>,<PERSON>\n", rows))
 }

@@ -24,7 +24,7 @@ type Part struct {
 	Ordinal int
 	// Cuts are, for Text, the offsets of the lines that do not carry on from the line before.
 	Cuts []int
-	// Header is, for Text further down, the stream's first line if that may name the columns of a table.
+	// Header is, for Text further down, a line near the stream's start that may name the columns of a table.
 	Header string
 }
 

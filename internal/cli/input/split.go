@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"time"
 
@@ -24,9 +23,6 @@ const (
 	// pause is how long a live source may be silent before what has come so far is passed on.
 	pause = 250 * time.Millisecond
 )
-
-// columnNames matches the header of a CSV file: short names with no space after the marks between them.
-var columnNames = regexp.MustCompile(`^[\pL\w"#. -]{0,64}([,;|\t][\pL\w"#][\pL\w"#. -]{0,64})+(\r\n?|\n)$`)
 
 // Options tune Split.
 type Options struct {
@@ -51,7 +47,7 @@ type splitter struct {
 	recordSize   int
 	text         []byte // lines that are not yet a part of record
 	cuts         []int
-	header       string
+	header       header
 	inArmor      bool // between the BEGIN and END lines of a PEM or PGP block
 	lineGoesOn   bool
 	lastWasBlank bool
@@ -89,9 +85,6 @@ func (s *splitter) takeLines(offset int) error {
 		return s.tooLong("a line")
 	}
 	lines := s.take(end)
-	if s.at.Line == 1 && len(s.text) == 0 && columnNames.Match(lines) {
-		s.header = string(lines)
-	}
 	content := bytes.TrimSpace(lines)
 	// Indentation, a closing bracket or an open end ties a line to the one before, as in YAML or a stack trace.
 	afresh := !s.inArmor && !s.lineGoesOn && len(content) > 0 && strings.IndexByte(" \t}])", lines[0]) < 0
@@ -99,6 +92,10 @@ func (s *splitter) takeLines(offset int) error {
 	if afresh && (length >= 2 || length >= 1 && s.lastWasBlank) || length >= 16 && !s.inArmor || length >= 32 {
 		s.endRecord()
 		s.inArmor = false
+	}
+	if s.header.see(lines) {
+		s.endText()
+		s.header.above = ""
 	}
 	if afresh && len(s.text) > 0 {
 		s.cuts = append(s.cuts, len(s.text))
@@ -143,11 +140,8 @@ func (s *splitter) add(part Part) {
 
 func (s *splitter) endText() {
 	if len(s.text) > 0 {
-		part := Part{Kind: Text, Text: string(s.text), Cuts: s.cuts}
-		if s.at.Line > 1 {
-			part.Header = s.header
-		}
-		s.add(part)
+		s.add(Part{Kind: Text, Text: string(s.text), Cuts: s.cuts, Header: s.header.above})
+		s.header.above = s.header.line
 		s.text, s.cuts = s.text[:0], nil
 	}
 }
