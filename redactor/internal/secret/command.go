@@ -114,7 +114,7 @@ func argument(in *site.Input, pos int) (start, end int) {
 	s := near(in, pos)
 	start = spaces.Skip(s, min(pos, len(s)))
 	if start, end, ok := quoted(in, start); ok && !scan.IsAlnum(in.Byte(end+1)) {
-		return start, end
+		return start, pastQuote(in, start, end, len(s))
 	}
 	end, _ = valueEnd(in, start, len(s))
 	if in.Byte(end) == ':' {

@@ -86,7 +86,9 @@ func odds(s string) (bits int) {
 }
 
 var (
-	symbolic = scan.SetOf(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[\\]^_{|}~")
+	// symbolic has the control characters too, which is what decoding makes of a password's %17 or \b.
+	symbolic = scan.SetOf(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[\\]^_{|}~" +
+		"\x01\x02\x03\x04\x05\x06\a\b\v\f\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d\x1e\x1f\x7f")
 	brackets = scan.SetOf("()[]{}<>")
 	capital  = scan.SetOf(capitals)
 )
@@ -103,10 +105,10 @@ func isScrambled(s string) bool {
 		return false
 	}
 	s = s[:min(len(s), weighed)]
-	if reference.HasAll(s) || !symbolic.HasAll(s) {
+	if name := member.Skip(s, 0); reference.HasAll(s) || !symbolic.HasAll(s) || name > len("f.g") && strings.HasPrefix(s[name:], `("`) {
 		return false
 	}
-	if !capital.HasAny(s) {
+	if !upper.HasAny(s) && base62.HasAny(s) { // names in lower case
 		bits -= unlikely
 	}
 	if isExpression(s) {

@@ -184,7 +184,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	from, end, isQuoted := quoted(in, start)
 	limit := len(in.S)
 	if isQuoted {
-		start = from
+		start, end = from, pastQuote(in, from, end, max(end, horizon(in, from)))
 	} else {
 		var generated bool
 		limit = horizon(in, start)

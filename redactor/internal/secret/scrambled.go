@@ -25,19 +25,45 @@ func findScrambled(in *site.Input, pair *site.Pair) bool {
 	switch {
 	case !pair.Closed:
 		end = scrambledEnd(in, start, limit)
-	case pair.Mark == ':' || pair.Mark == '=': // the quotes may be the password's own
-		if longer := scrambledEnd(in, start, limit); longer > end+1 && !scan.OneOf(in.S[end+1], ",;&)]}>") && odds(in.S[end:longer]) > 0 {
-			end = longer
-		}
+	case pair.Mark == ':' || pair.Mark == '=':
+		end = pastQuote(in, start, end, limit)
 	}
 	if !isPassword(in.S[start:end]) {
-		return false
+		// What passed for syntax or for a word may be chance.
+		if end = symbolic.Skip(in.S[:limit], start); pair.Closed || !isJumble(in, start, end) {
+			return false
+		}
 	}
 	if end != pair.End || !pair.Closed {
 		end = pastHorizon(in, start, end, limit)
 	}
 	in.Add(keyRule, start, end)
 	return true
+}
+
+// pastQuote returns where a value ends that is quoted from start to end: the quotes may be a generated password's own.
+func pastQuote(in *site.Input, start, end, limit int) int {
+	more := in.S[end:max(end, scrambledEnd(in, start, limit))]
+	if len(more) > 1 && odds(more) > 0 && (!scan.OneOf(more[1], ",;&)]}>") || isScrambled(more) && !strings.ContainsAny(more, "=:")) {
+		return end + len(more)
+	}
+	return end
+}
+
+// isJumble is a lower bar than isPassword, for all that stands between the = of a secret's key and the next space.
+func isJumble(in *site.Input, start, end int) bool {
+	const shortest, longest = 10, 32
+	value := in.S[start:end]
+	if len(value) < shortest || len(value) > longest || in.Byte(start-1) != '=' || !whiteSpace.Has(in.Byte(end)) || odds(value) <= 0 ||
+		reference.HasAll(strings.TrimRight(value, ",;)]}>"+quotes)) {
+		return false
+	}
+	for pos := scrambledBreaks.Next(value, 0); pos < len(value); pos = scrambledBreaks.Next(value, pos+1) {
+		if name := snake.Skip(value, pos+1); name > pos+1 && in.Byte(start+name) == '=' || pos >= shortestScrambled && opaque.HasAll(value[:pos]) {
+			return false // something follows the value
+		}
+	}
+	return !isExpression(value) && !isStandIn(in, start, end) && !isCode(in, start, end)
 }
 
 // isPassword reports whether all of value is a generated password with symbols in it.
@@ -63,18 +89,26 @@ func scrambledEnd(in *site.Input, start, limit int) int {
 	for end < len(s) && symbolic.Has(s[end]) && !startsSyntax(in, start, end) {
 		end = scrambledBreaks.Next(s, end+1)
 	}
-	for end > start && scan.OneOf(s[end-1], ",;.:&|\\"+quotes) {
+	// Several marks at the end are the text's own only if they can close something.
+	stop := max(start, end-1)
+	if before := s[max(0, start-window):start]; enclosers.HasAny(before[strings.LastIndexByte(before, '\n')+1:]) {
+		stop = start
+	}
+	for end > stop && scan.OneOf(s[end-1], ",;.:&|\\"+quotes) {
 		end--
 	}
 	if openers.Next(s[:end], start) == end {
-		for end > start && scan.OneOf(s[end-1], ")]}>"+quotes) {
+		for end > stop && scan.OneOf(s[end-1], ")]}>"+quotes) {
 			end--
 		}
 	}
 	return end
 }
 
-var openers = scan.SetOf("([{<")
+var (
+	openers   = scan.SetOf("([{<")
+	enclosers = scan.SetOf("([{<" + quotes)
+)
 
 // startsSyntax reports whether the quote or the separator at pos ends the value at start.
 func startsSyntax(in *site.Input, start, pos int) bool {

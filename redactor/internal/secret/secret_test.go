@@ -156,7 +156,8 @@ func TestKeys(t *testing.T) {
 }
 
 func TestGeneratedPasswordsInEverySyntax(t *testing.T) {
-	for _, password := range []string{`k8z9-xJ"?f^Q`, "Np(rwbiG$ada>dMO", "${K7dlOCnUW?tR>Xe8z", "56?*$J$V3w", "/1r!8#&/ew5ENZ0", "q7&Zx=#k9;Lm2", "bn[Otl^n>-*o"} {
+	for _, password := range []string{`k8z9-xJ"?f^Q`, "f6gk8f\x12&6#(b1vy06q9k", "h88&3d7)dht)#&-e%j_", "?^@$+@~#!*%^",
+		"Np(rwbiG$ada>dMO", "${K7dlOCnUW?tR>Xe8z", "56?*$J$V3w", "/1r!8#&/ew5ENZ0", "q7&Zx=#k9;Lm2", "bn[Otl^n>-*o"} {
 		for _, around := range []string{
 			"PASSWORD=%\nB=2", "Password: %", "token=% ok", "<password>%</password>", "my password is % thanks", "run --password % --verbose",
 			"mysql -p% shop", "curl -u ann:% x", "postgres://app:%@db.local:5432/shop?user=a@b", "app:%@tcp(db:3306)/shop",
@@ -166,6 +167,9 @@ func TestGeneratedPasswordsInEverySyntax(t *testing.T) {
 		}
 	}
 	check(t,
+		"token=«2rlow)i87rg» ok", "PASSWORD=«j||Gx8m)%X1Xv`>»:", "my password is `«@Q}dW`:+<^**5+u;{<_!» thanks", "run --password «-#%?^?<?^.@*~» -v",
+
+		`key = fmt.Sprintf("%s+`+"\b"+`x+%s", name)`, "token=items[i].text ok", "token=7,n=3,k=9x ok",
 		"NewAuth: tpm2.TPM2BAuth{\n", `token = r'[^\W\d]\w*'`, "(pass *analysis.Pass, is *ast.IfStmt)", // code
 		"http://example.com:8080/p/‹any12›?to=ann@example.com", "http://example.com:80?v=‹any6›&to=ann@example.com", // ports
 	)

@@ -178,8 +178,11 @@ func looksChosen(value string) bool {
 	for value = value[:min(len(value), window)]; len(value) >= shortest && scan.OneOf(value[len(value)-1], "!?"); {
 		value = value[:len(value)-1]
 	}
-	if len(value) < shortest || whiteSpace.HasAny(value) || !strings.ContainsFunc(value, isCased) {
+	if len(value) < shortest || whiteSpace.HasAny(value) {
 		return false
+	}
+	if !strings.ContainsFunc(value, isCased) {
+		return !hasDigit(value) && isScrambled(value) && !isFiller(value)
 	}
 	if count, unit, ok := strings.Cut(value, "-"); ok && decimal.HasAll(count) && plainWord.HasAll(unit) {
 		return false // 12-character
