@@ -12,16 +12,20 @@ var (
 	tokenEndings = endings("token key")
 	headers      = words("authorization")
 	cookies      = words("cookie cookies")
+	hashed       = words("password passwd pwd")
+	// variants follow a secret's name to say which one it is: DB_PASSWORD_PROD, password_new.
+	variants = words("prod production staging stage dev development test qa uat sandbox live local new old current plain plaintext again")
 	// secretKinds lists, for a word that has other uses, the words before it that make it a secret.
 	secretKinds = kinds(map[string]list{
 		"key": words(`api access secret private signing encryption master license licence auth client app application account
-			subscription ssh shared admin consumer hmac aes functions password oauth`),
-		"keys":    words("api"),
-		"token":   words("api access refresh auth authentication authorization id bearer session secret private security bot oauth"),
-		"phrase":  words("pass seed recovery secret"),
-		"passe":   words("de palavra"),
-		"hash":    words("password passwd pwd"),
-		"code":    words("pass security recovery backup"),
+			subscription ssh shared admin consumer hmac aes functions oauth`),
+		"keys":   words("api"),
+		"token":  words("api access refresh auth authentication authorization id bearer session secret private security bot oauth"),
+		"phrase": words("pass seed recovery secret"),
+		"passe":  words("de palavra"),
+		"hash":   hashed, "digest": hashed,
+		"code":    words("pass security recovery backup verification sms mfa fa"),
+		"auth":    words("basic redis"),
 		"answer":  words("security secret"),
 		"base":    words("key"),
 		"confirm": words("password"), "confirmation": words("password"),
@@ -38,7 +42,7 @@ var (
 		"signature": words("thought function method type"),
 	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
-	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
+	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember existing")
 	credentialWords = words(`key keys api access credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
 		phpsessid sessid csrf xsrf assertion verifier salt pepper appid clave chave 令牌 토큰`)
 	credentialKinds = kinds(map[string]list{
@@ -49,6 +53,8 @@ var (
 
 func ofSecret(last, before word) Hint {
 	switch {
+	case variants.has(last) && before.text != "" && before.text != "pass" && before.text != "pin":
+		return ofSecret(before, word{}) & (Secret | Credential)
 	case headers.has(last), last.text == "header" && (before.text == "auth" || before.text == "authorization"):
 		return Authorization
 	case cookies.has(last):

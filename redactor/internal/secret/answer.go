@@ -107,6 +107,6 @@ func findAfterLogin(in *site.Input, mention *hint.Mention) bool {
 }
 
 var (
-	loginPair  = hint.NewTextCue("creds", "credentials", "username password", "user password", "user pass", "login password")
+	loginPair  = hint.NewTextCue("creds", "credentials", "login", "username password", "user password", "user pass", "login password")
 	loginVerbs = site.NewWords("is are was were")
 )

@@ -29,6 +29,9 @@ func isCode(in *site.Input, start, end int) bool {
 	if rest != "" {
 		opens := scan.OneOf(rest[0], "([{<") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "::") ||
 			strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!(")
+		if strings.Contains(head, ".") && scan.OneOf(rest[0], ")}") && !hasDigit(head) {
+			return true // the last in a call or a literal, and the code goes on
+		}
 		if closer := strings.LastIndexAny(rest, ")]}"); closer > 0 && closer+1 < len(rest) && scan.IsAlnum(rest[closer+1]) {
 			return false // abc(def)1
 		}

@@ -28,6 +28,9 @@ var (
 	gluedFlagCommand = commands("mysql", "mysqldump", "mysqladmin", "mariadb")
 	literalCommand   = commands("ConvertTo-SecureString")
 
+	// pipedTo is what reads a password from its standard input.
+	pipedTo = hint.NewTextCue("sudo -S", "password-stdin", "chpasswd")
+
 	command = hint.NewTextCue()
 )
 
@@ -107,6 +110,31 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 	}
 	in.Add(commandRule, start, end)
 	return true
+}
+
+// findPiped finds the password in echo x | sudo -S, from the command or the flag at pos that reads it.
+func findPiped(in *site.Input, pos int) {
+	const farthestPipe, farthestEcho = 96, 64
+	from := max(0, pos-farthestPipe)
+	pipe := from + strings.LastIndexAny(in.S[from:pos], "|\n")
+	if pipe < from || in.S[pipe] != '|' {
+		return
+	}
+	from = max(0, pipe-farthestEcho)
+	echo := strings.LastIndex(in.S[from:pipe], "echo ")
+	if echo < 0 {
+		return
+	}
+	start, end := argument(in, pipe-len(strings.TrimPrefix(in.S[from+echo+len("echo "):pipe], "-n ")))
+	if end > pipe || strings.Trim(in.S[end:pipe], quotes+" ") != "" {
+		return
+	}
+	if hasPrefix(in.Lower[pos:], "chpasswd") {
+		start += strings.IndexByte(in.S[start:end], ':') + 1
+	}
+	if !isStandIn(in, start, end) {
+		in.Add(commandRule, start, end)
+	}
 }
 
 // argument returns the shell word at or after pos, without its quotes.

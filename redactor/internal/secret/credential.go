@@ -64,13 +64,20 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 	if !pair.Key.Has(hint.Credential) {
 		return false
 	}
-	variable := pair.Mark == '=' && in.IsUpper(max(0, skipBack(assigning, in.S, pair.Start, len(` = "`))-1))
+	variable := isEnvironmentVariable(in, pair)
 	if isUUID(value) {
 		return variable
+	}
+	if variable && pair.Key.Cues.Has(tokenKey) && base62.HasAll(value) && looksChosen(value) && !decimal.Has(value[0]) {
+		return true
 	}
 	literal := pair.Closed && pair.Mark != '=' && pair.Start+len(value) == pair.End || variable && in.Byte(pair.Start-1) == '='
 	return literal && pair.Key.Cues.Has(tokenKey) && len(value) >= shortestMadeUp && phrase.HasAll(value) &&
 		!strings.Contains(value, ".") && !isObjectID(value) && !constant.HasAll(value)
+}
+
+func isEnvironmentVariable(in *site.Input, pair *site.Pair) bool {
+	return pair.Mark == '=' && in.IsUpper(max(0, skipBack(assigning, in.S, pair.Start, len(` = "`))-1))
 }
 
 func isGenerated(key hint.Key, value string) bool {
@@ -80,9 +87,13 @@ func isGenerated(key hint.Key, value string) bool {
 		return false // a constant, a pointer or a contract
 	case len(value) >= len("2006-01-02") && value[4] == '-' && value[7] == '-' && numeric.HasAll(value[:len("2006-01-02")]):
 		return false
+	case isDigest(value), isMeasure(value):
+		return false
 	case key.Cues.Has(vendor) && decimal.HasAll(value):
 		return len(value) >= shortestNumber
 	case key.Cues.Has(vendor) && key.Has(hint.Credential):
+	case !key.Has(hint.Credential) && !key.Cues.Has(vendor):
+		return len(value) >= shortestNumber && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value) && strings.Count(value, "-") < 2
 	case key.Cues.Has(vagueKey) && !key.Cues.Has(tokenKey):
 		return len(value) >= shortestVague && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value)
 	case !key.Has(hint.Credential):
@@ -111,7 +122,23 @@ func isPath(value string) bool {
 		return true
 	}
 	head := pathWord.Skip(value, 0)
-	return head >= 3 && head < len(value) && scan.OneOf(value[head], ":/") || strings.HasPrefix(value, "sha256")
+	return head >= 3 && head < len(value) && scan.OneOf(value[head], ":/") || isDigest(value)
+}
+
+// isDigest is true of a hash that names its method, and of a build cache's key: Linux-node-<SHA-256>.
+func isDigest(value string) bool {
+	const sha256Digits = 64
+	if strings.HasPrefix(value, "sha256") || strings.HasPrefix(value, "sha384-") || strings.HasPrefix(value, "sha512-") || strings.Contains(value, "@sha256:") {
+		return true
+	}
+	name := len(value) - sha256Digits
+	return name > 0 && value[name-1] == '-' && strings.Count(value[:name], "-") > 1 && hex.HasAll(value[name:]) && odds(value[:name]) < 0
+}
+
+// isMeasure is true of 12.345678ms.
+func isMeasure(value string) bool {
+	whole, fraction, ok := strings.Cut(strings.TrimRight(value, "mnsu"), ".")
+	return ok && decimal.HasAll(whole) && decimal.HasAll(fraction)
 }
 
 var pathWord = scan.SetOf(minuscule + "_-")

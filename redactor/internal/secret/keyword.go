@@ -29,8 +29,12 @@ var (
 
 	password = hint.NewTextCue(passwordWords...)
 	code     = hint.NewTextCue("pin", "otp", "cvv", "cvc", "passcode", "security code", "verification code", "one-time code", "2fa code",
-		"csc", "cvv2", "access code", "door code", "gate code", "alarm code", "login code", "code secret", "暗証番号", "geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
+		"csc", "cvv2", "access code", "door code", "gate code", "alarm code", "login code", "sms code", "authentication code", "mfa code",
+		"recovery code", "backup code", "bestätigungscode", "code de vérification", "código de verificación", "código de verificação", "認証コード", "確認コード",
+		"code secret", "暗証番号", "geheimzahl", "pincode", "pinkode", "pinkod", "验证码", "인증번호")
 	keyword = hint.NewTextCue(slices.Concat(passwordWords, tokenWords)...)
+	// bareCode is as often an error's or a postal one.
+	bareCode = hint.NewTextCue("code is")
 	// shortToken is a word in the tokens that may have no long run.
 	shortToken = hint.NewTextCue("xoxa", "xoxr", "atlasv1", "acc", "pscale", "sg")
 	bareKey    = hint.NewTextCue("key")
@@ -39,7 +43,7 @@ var (
 )
 
 var allCues = hint.CuesOf(keyword, code, bearer, command, vendor, shortToken, login, manifest, webhook, oracleDSN, cryptScheme, putty,
-	loginPair, resetLink)
+	loginPair, resetLink, bareCode, pipedTo, connect)
 
 // AtMention looks for the secret that a cue announces.
 func AtMention(in *site.Input, mention *hint.Mention) {
@@ -47,6 +51,10 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	case !cues.Overlaps(allCues), cues.Has(loginPair) && findAfterLogin(in, mention):
 	case cues.Has(resetLink):
 		findResetToken(in, mention.End)
+	case cues.Has(pipedTo):
+		findPiped(in, mention.Start)
+	case cues.Has(bareCode):
+		findOneTimeCode(in, mention)
 	case cues.Has(keyword) || cues.Has(code):
 		if cues.Has(armour) {
 			findPrivateKey(in, mention)
@@ -65,8 +73,8 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		if in.Byte(mention.Start-1) == '.' {
 			matchShapes(in, skipBack(shapeLead, in.S, mention.Start, maxLead))
 		}
-	case cues.Has(login):
-		findInLogin(in, mention.End)
+	case cues.Has(login), cues.Has(connect):
+		findInLogin(in, mention)
 		findAuthCommand(in, mention)
 	case cues.Has(manifest):
 		findInManifest(in, mention)
@@ -83,7 +91,8 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 
 var (
 	typeNames  = site.NewWords("str string text bytes")
-	callMarks  = scan.SetOf(quotes + " ,(=![]:")
+	typing     = site.NewWords("fill type send_keys sendkeys")
+	callMarks  = scan.SetOf(quotes + " ,(=![]:|?")
 	whiteSpace = scan.SetOf(blanks)
 	yamlGap    = scan.SetOf(blanks + quotes + ",")
 )
@@ -97,7 +106,7 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		value := in.S[start:end]
 		fits := looksChosen(value) && (mention.Cues.Has(password) || len(value) >= shortestToken && !isObjectID(value)) ||
 			certain && (mention.Cues.Has(password) || decimal.HasAll(value) && len(value) > 3)
-		if fits && isSecretLiteral(in, start, end) {
+		if fits && isSecretLiteral(in, start, end) && !terms.Spells(in, start, end) {
 			in.Add(rule, start, end)
 		}
 	}
@@ -118,6 +127,15 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		take(markupRule, len(s)-len(body), lineBreaks.Next(s, len(s)-len(body)), true)
 		return true
 	}
+	if body, ok := strings.CutPrefix(s[pos:], `">`); ok && hasSuffix(in.Lower[:name], ` name="`) { // <parameter name="password">x</parameter>
+		if value, _, closed := strings.Cut(body, "</"); closed && !whiteSpace.HasAny(value) && !strings.HasPrefix(value, "<") {
+			take(markupRule, len(s)-len(body), len(s)-len(body)+len(value), true)
+		}
+		return true
+	}
+	if method := pos + len(`").`); method < len(s) && s[pos+1:method] == ")." && typing.Spells(in, method, snake.Skip(s, method)) {
+		pos = snake.Skip(s, method) // getByLabel("Password").fill("x")
+	}
 	if in.IsUpper(mention.End-1) && strings.HasPrefix(s[pos:], " FOR '") { // SET PASSWORD FOR 'user'@'host' = 'x'
 		pos = symbolic.Skip(s, pos+len(" FOR "))
 	} else if hasPrefix(in.Lower[pos:], " by '") { // IDENTIFIED WITH mysql_native_password BY 'x'
@@ -134,6 +152,9 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 	for quote := pos + 1; quote < open; quote++ {
 		if start, end, ok := quoted(in, quote); ok && scan.OneOf(s[quote], quotes) {
 			between := strings.TrimSpace(s[pos:quote])
+			if between == "" && hasPrefix(in.Lower[mention.Start:], "secret ") && isDashedName(s[start:end]) {
+				return true // secret "default-token-8xk2m" not found
+			}
 			take(markupRule, start, end, between == "=" ||
 				between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && scan.OneOf(in.Byte(end+1), ";\x00")) ||
 				between == "(" && mention.End-mention.Start > len("password"))

@@ -13,17 +13,19 @@ var (
 	credentialRule = site.NewRule(Entity, "random-under-key", 0.8, 1)
 
 	// These cues refine what hint.Secret and hint.Credential say.
-	codeKey   = hint.NewCue().InKeys("pin", "pincode", "otp", "totp", "cvv", "cvc")
+	codeKey   = hint.NewCue().InKeys("pin", "pincode", "otp", "totp", "cvv", "cvc", "verification code", "sms code", "mfa code", "fa code")
 	phraseKey = hint.NewCue().InKeys("passphrase", "pass phrase", "mnemonic", "seed phrase", "recovery phrase")
 	vagueKey  = hint.NewCue().InKeys("key", "keys", "sig", "signature", "code", "api", "access")
 	tokenKey  = hint.NewCue().InKeys("token")
 	clientKey = hint.NewCue().InKeys("client id", "access id", "api id")
+	// namedKey has a secret's name anywhere in it: API_KEY_ACME.
+	namedKey = hint.NewCue().InKeys("api key", "apikey", "secret key", "access token", "auth token", "password")
 )
 
 // AtPair looks at a value whose key may announce a secret.
 func AtPair(in *site.Input, pair *site.Pair) {
 	key := pair.Key
-	if !key.Has(announcing) && !key.Cues.Has(vendor) || pair.Start == pair.End || claimed(in, pair.Start) || isLeftEmpty(in, pair) {
+	if !key.Has(announcing) && !mayName(in, pair) || pair.Start == pair.End || claimed(in, pair.Start) || isLeftEmpty(in, pair) || isNoKey(in, pair) {
 		return
 	}
 	heaped := isHeaped(in, pair)
@@ -54,6 +56,20 @@ func AtPair(in *site.Input, pair *site.Pair) {
 }
 
 const announcing = hint.Secret | hint.Credential | hint.Authorization | hint.Cookie
+
+// mayName reports whether a key that does not end in a secret's name has one, or a vendor's, before its end.
+func mayName(in *site.Input, pair *site.Pair) bool {
+	cues := pair.Key.Cues
+	return cues.Has(vendor) || cues.Has(namedKey) || (cues.Has(tokenKey) || cues.Has(resourceKey)) && isEnvironmentVariable(in, pair)
+}
+
+// isNoKey is true of an image's name before its tag, acme/auth:3f9a1c2e, and of HTML's <code>.
+func isNoKey(in *site.Input, pair *site.Pair) bool {
+	if pair.Mark == '>' {
+		return strings.HasPrefix(in.S[pair.KeyStart:], "code") && pair.Key.Has(hint.Part)
+	}
+	return !pair.Key.Has(hint.Secret) && in.Byte(pair.Start-1) == ':' && in.Byte(pair.KeyStart-1) == '/' && scan.IsAlnum(in.Byte(pair.KeyStart-2))
+}
 
 // isLeftEmpty reports whether what passes for the value is the label of the next secret.
 func isLeftEmpty(in *site.Input, pair *site.Pair) bool {
@@ -133,6 +149,9 @@ func isSecretLiteral(in *site.Input, start, end int) bool {
 func closesString(value string) bool {
 	if inner := strings.Trim(value, quotes); len(inner) == len(value)-2 && strings.HasSuffix(strings.TrimRight(inner, " "), "+") {
 		value = inner // '" + password + "'
+	}
+	if name := member.Skip(value, 1); name > 1 && value[0] == '+' && strings.HasPrefix(value[name:], ", ") {
+		return true // "PWD="+dir, "
 	}
 	return value == "" || scan.IsSpace(value[0]) || scan.OneOf(value[0], "),;]}+.") &&
 		(len(value) == 1 || scan.OneOf(value[1], " \r\n;,).$") || scan.OneOf(value[len(value)-1], "+(, "))

@@ -88,7 +88,10 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			return
 		}
 		end := int(in.Words[i].End)
-		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.Has(in, last+1)
+		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.Has(in, last+1) && (i > last+2 || !idWords.Has(in, i))
+		if in.Word(i) == "to" && delivered.Has(in, i-1) {
+			continue
+		}
 		if start := int(in.Words[i].Start); !labelled && (!copulas.Has(in, i) || !scan.OneOf(in.S[start-1], " '") && in.S[start-1] < utf8.RuneSelf && !in.IsWide(start)) {
 			continue
 		}
@@ -136,7 +139,7 @@ func findNamedAfter(in *site.Input, mention *hint.Mention) {
 	const mostBetween = 3 // "a good"
 	for is := keyword - 2; is > 0 && is >= keyword-mostBetween && in.Gap(is+1) == " " && in.Gap(is+2) == " "; is-- {
 		end := int(in.Words[is].Start) - 1
-		if word := in.Word(is); word != "is" && word != "as" || in.S[end] != ' ' {
+		if word := in.Word(is); word != "is" && word != "as" && word != "into" || in.S[end] != ' ' {
 			continue
 		}
 		start := skipBack(printable, in.S, end, maxLead)
@@ -150,6 +153,15 @@ func findNamedAfter(in *site.Input, mention *hint.Mention) {
 			in.Add(proseRule, start, end)
 		}
 		return
+	}
+}
+
+// findOneTimeCode finds the digits in "your code is 482913".
+func findOneTimeCode(in *site.Input, mention *hint.Mention) {
+	start := leadIn.Skip(near(in, mention.End), mention.End)
+	end, before := min(in.DigitsEnd(start), len(in.S)), in.WordAt(mention.Start)-1
+	if end-start == len("482913") && !in.IsWord(end) && before >= 0 && (owners.Has(in, before) || strings.EqualFold(in.Word(before), "the")) {
+		in.Add(proseRule, start, end)
 	}
 }
 
@@ -169,7 +181,8 @@ var (
 	printable    = scan.SetOf(digits + letters + quotes + "!#$%&()*+,-./:;<=>?@[]^_{|}~")
 	adjectives   = site.NewWords("correct good great strong long simple old new secret random")
 	owners       = site.NewWords("my your")
-	afterCode    = site.NewWords("for on of number code changed set should will must")
+	afterCode    = site.NewWords("for on of number code changed set should will must i you we")
+	delivered    = site.NewWords("sent emailed mailed texted link")
 	prepositions = site.NewWords("for to of on für pour para voor til för")
 	blockLead    = scan.SetOf(blanks + "|>-")
 )
@@ -213,7 +226,7 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	case isQuoted:
 		ok = (linked || looksChosen(value)) && !isSentence(in, start, end) && !describes(in, start, end)
 	case looksChosen(value):
-		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !isPath(value) && !isTerm(in, start, end) ||
+		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !strings.Contains(value, "://") && !strings.Contains(value, "$(") && !isPath(value) && !isTerm(in, start, end) ||
 			stated && !isTerm(in, start, end)
 	case !linked && isNetrc(in, mention):
 		ok = !describes(in, start, end) && in.Byte(end) != ' '

@@ -202,6 +202,42 @@ func TestNotUnderKeys(t *testing.T) {
 	)
 }
 
+func TestKeysThatGoOn(t *testing.T) {
+	check(t,
+		"DB_PASSWORD_PROD=«swordfish»", "password_new⇒«swordfish»", "API_KEY_STAGING=«‹any32›»", "apiKeyForAcme⇒«‹any32›»", "TOKEN_GITHUB=«‹hex40›»",
+		"password_digest⇒«‹hex40›»", "verification_code⇒«482913»", "2fa_code⇒«482913»", "REDIS_AUTH=«swordfish»", "API_TOKEN=«abc12xyz»",
+
+		"password_policy=strict2024", "api_key_id=‹hex16›", "api_key_alias⇒backend-eu1-prod2", "TOKEN_URL=https://example.com/‹hex32›", // about a secret
+		"token_mint⇒‹any44›", "pass_test=passed", "sms_code⇒FAILED", "basic_auth: enabled",
+	)
+}
+
+func TestTypedAndPiped(t *testing.T) {
+	check(t,
+		`<parameter name="password">«swordfish»</parameter>`, `getByLabel('Password').fill('«hunter22»')`, `find("#password").send_keys("«hunter22»")`,
+		`Typed "«hunter22»" into the password field`, `process.env.JWT_SECRET || '«keyboardcat99»'`, `getConnection(url, "root", "«swordfish»");`,
+		`new mysqli("db", "root", "«swordfish»", "shop")`, `echo '«swordfish»' | sudo -S ls`, `echo -n «swordfish» | docker login -u ann --password-stdin`,
+		`echo "root:«swordfish»" | chpasswd`, "SMTP_PASS=«qmzk wvre plxa ytnb»\nPORT=25", "the login is admin / «Winter2024!»",
+		"Your code is «482913».", "the OTP I received is «482913»", "password for the root user: «hunter22»",
+
+		`echo "$PASS" | sudo -S ls`, "echo done; cat pw | sudo -S ls", `<input name="password"></div>`, `Buffer.from(password, 'base64')`,
+		"the error code is 482913", "your code is 120000x slower",
+	)
+}
+
+func TestNamesOfThings(t *testing.T) {
+	check(t,
+		"push registry.example.com/team/api:‹hex40›", "image: acme/auth:‹hex12›", `pulled "api:1.24.3@sha256:‹hex64›"`, // images
+		"key: Linux-node-‹hex64›", "Cache restored from key: setup-go-Linux-x64-‹hex64›", "token⇒sha512-‹any86›==", "<code>‹hex40›</code>", // hashes
+		`secret "default-token-8xk2m" not found`, "existingSecret: postgres-auth", "passwordKey: postgres-password", "secret: my-app-secrets", // Kubernetes
+		"GITHUB_TOKEN=ghp_your_token_here", "PASSWORD=your_password_123", "token⇒my-auth-token-here", "API_KEY=sk-ant-...", // placeholders
+		"secret := TPM2BDigest{Buffer: b}", "Auth{Pass: cfg.Password}.AsSha256()", `env("PWD="+dir, "GO111MODULE=on")`, "'password' => 'required|min:8'", // code
+		"per_output_token=12.345678ms", "Password reset link sent to user_4821", "Changed password for user: jsmith42", "[Set Password Protocols](https://example.com/rfc3244)",
+
+		"key: «live-‹hex64›»", `secret "«a1b2-c3d4-e5f6»"`, "PASSWORD := «hunter22»", "password=«yourself99»", "password=«nowhere»",
+	)
+}
+
 func TestNextField(t *testing.T) {
 	check(t,
 		"| Password | «swordfish» |\n| Plan | gold |", "<key>Password</key>\n<string>«swordfish»</string>", "<td>PIN</td><td>«4821»</td>",

@@ -15,6 +15,8 @@ var (
 	cryptScheme = hint.NewTextCue("2a", "2b", "2y", "argon2id", "argon2i")
 	manifest    = hint.NewTextCue("kind: Secret")
 	login       = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
+	// connect takes where to connect, and then a login.
+	connect = hint.NewTextCue("getconnection", "mysqli", "mysqli connect", "pdo")
 
 	cryptText  = scan.SetOf(digits + letters + "$./+=,")
 	lineBreaks = scan.SetOf("\r\n")
@@ -105,20 +107,30 @@ func findAuthCommand(in *site.Input, mention *hint.Mention) {
 	}
 }
 
-var callOpeners = scan.SetOf(" =(")
+var (
+	callOpeners  = scan.SetOf(" =(")
+	argumentEnds = scan.SetOf(",()\n")
+)
 
-// findInLogin finds the second string in auth=("user", "password") and login("user", "password").
-func findInLogin(in *site.Input, pos int) {
-	s := near(in, pos)
-	open := callOpeners.Skip(s, pos)
+// findInLogin finds the password in auth=("user", "password"), login("user", "password") and getConnection(url, "user", "password").
+func findInLogin(in *site.Input, mention *hint.Mention) {
+	s := near(in, mention.End)
+	open := callOpeners.Skip(s, mention.End)
 	if in.Byte(open-1) != '(' {
 		return
+	}
+	if mention.Cues.Has(connect) {
+		if open = argumentEnds.Next(s, open); in.Byte(open) != ',' || open == len(s) {
+			return
+		}
+		open = spaces.Skip(s, open+1)
 	}
 	_, user, ok := quoted(in, open)
 	if !ok || in.Byte(user+1) != ',' {
 		return
 	}
-	if start, end, ok := quoted(in, spaces.Skip(in.S, user+len(`",`))); ok && in.Byte(end+1) == ')' && isSecretLiteral(in, start, end) {
+	start, end, ok := quoted(in, spaces.Skip(in.S, user+len(`",`)))
+	if ok && (in.Byte(end+1) == ')' || in.Byte(end+1) == ',' && mention.Cues.Has(connect)) && isSecretLiteral(in, start, end) {
 		in.Add(markupRule, start, end)
 	}
 }

@@ -17,7 +17,8 @@ var noValue = site.NewWords(`null nil none undefined nan true false yes no on of
 	redacted hidden masked filtered removed omitted scrubbed censored encrypted hashed provided present set enabled disabled ok
 	valid invalid expired incorrect wrong error failed eof todo tbd placeholder auto include omit same-origin
 	str string int integer bool boolean bytes byte text varchar char number object any array list dict secretstr secretstring
-	value val data input self this new async await read write function func lambda not void var let const bearer basic token options`)
+	value val data input self this new async await read write function func lambda not void var let const bearer basic token options
+	header query cookie`)
 
 var (
 	// secretNouns end the names of variables and placeholders for secrets.
@@ -46,7 +47,7 @@ func isStandIn(in *site.Input, start, end int) bool {
 	if isScrambled(value) && !strings.Contains(value, "://") {
 		return false
 	}
-	if isTemplate(value) {
+	if isTemplate(value) || asksForSecret(value, lower) || strings.HasPrefix(value, "required|") {
 		return true
 	}
 	for _, prefix := range references {
@@ -64,9 +65,6 @@ func isStandIn(in *site.Input, start, end int) bool {
 	if !phrase.HasAll(value) {
 		return false
 	}
-	if hasPrefix(lower, "your") && len(value) > len("your") && !isLower(value[len("your")]) {
-		return true
-	}
 	if !endsInSecretNoun(lower) {
 		return false
 	}
@@ -78,11 +76,24 @@ func isStandIn(in *site.Input, start, end int) bool {
 	return constant.HasAll(value) && strings.Contains(value, "_") // OPENAI_API_KEY
 }
 
+// asksForSecret is true of ghp_your_token, YourPassword and auth-token-here.
+func asksForSecret(value string, lower []byte) bool {
+	if !dotted.HasAll(value) && !phrase.HasAll(value) {
+		return false
+	}
+	if at := bytes.Index(lower, []byte("your")); at >= 0 && at+len("your") < len(value) && !isLower(value[at+len("your")]) &&
+		(at == 0 || nameJoints.Has(value[at-1])) {
+		return phrase.HasAll(value) || nameJoints.Has(value[at+len("your")]) && endsInSecretNoun(bytes.TrimRight(lower, digits+"_-"))
+	}
+	name, ok := bytes.CutSuffix(lower, []byte("here"))
+	return ok && len(name) > 1 && nameJoints.Has(name[len(name)-1]) && endsInSecretNoun(name[:len(name)-1])
+}
+
 var (
 	resourceKey  = hint.NewCue().InKeys("secret")
 	resourceName = scan.SetOf(minuscule + digits + "-./")
 	// resourceKinds end the names that people give to Kubernetes secrets, and to no password.
-	resourceKinds = strings.Fields("tls ssl cert certs certificate ca credentials creds config dockercfg regcred registry pull")
+	resourceKinds = strings.Fields("tls ssl cert certs certificate ca credentials creds config dockercfg regcred registry pull secrets")
 )
 
 // isResourceName is true of my-app-tls, the name under which a secret is kept.
@@ -90,6 +101,13 @@ func isResourceName(value string) bool {
 	value = strings.TrimRight(value, ",;.:)]}"+quotes)
 	dash := strings.LastIndexByte(value, '-')
 	return dash > 0 && slices.Contains(resourceKinds, value[dash+1:]) && resourceName.HasAll(value) && !looksRandom(value)
+}
+
+// isDashedName is true of words in lower case with dashes between them, of which only the last may be generated.
+func isDashedName(value string) bool {
+	const longestSuffix = len("-8xk2m9")
+	dash := strings.LastIndexByte(value, '-')
+	return dash > 0 && len(value)-dash <= longestSuffix && resourceName.HasAll(value) && !hasDigit(value[:dash])
 }
 
 func hasPrefix(b []byte, prefix string) bool {

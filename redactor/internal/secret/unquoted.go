@@ -23,8 +23,11 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if in.Byte(pair.KeyStart-1) == '/' && findAfterUser(in, start) {
 		return
 	}
-	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) {
+	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) || findAppPassword(in, start) {
 		return
+	}
+	if strings.HasSuffix(in.S[:start], " := ") && !in.IsUpper(start-len("x := ")) {
+		return // Go has no strings without quotes; a Makefile names its variables in capitals
 	}
 	if strings.HasPrefix(in.S[start-1:], "={") {
 		if braced := bracketed(in, start); in.Byte(start+len(braced)) == ';' && !isTemplate(braced) {
@@ -40,6 +43,9 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if strings.HasPrefix(in.S[pair.KeyStart:], "PASS:") || strings.HasPrefix(in.S[pair.KeyStart:], "PWD=/") ||
 		in.Byte(pair.KeyStart-1) == ':' && strings.HasPrefix(in.S[pair.KeyStart:], "secret:") {
 		return // a test's result, the working directory, a resource's name
+	}
+	if strings.HasPrefix(in.S[end-1:], "-...") || strings.HasPrefix(in.S[end-1:], "_...") {
+		return // a key's prefix alone: sk-ant-...
 	}
 	if fitsKey(pair.Key, value) && !in.IsWide(start) && readsAsValue(in, pair, end) && !isStandIn(in, start, end) &&
 		!isCode(in, start, end) && (!scan.OneOf(in.S[start], "<[{(") || !isTemplate(bracketed(in, start))) {
@@ -98,6 +104,25 @@ func findLine(in *site.Input, pair *site.Pair) bool {
 		return false
 	}
 	in.Add(keyRule, pair.Start, end)
+	return true
+}
+
+// findAppPassword finds Google's four groups of four letters, which end their line.
+func findAppPassword(in *site.Input, start int) bool {
+	const layout = "abcd efgh ijkl mnop"
+	end := start + len(layout)
+	if end > len(in.S) || !scan.OneOf(in.Byte(end), "\r\n\x00") {
+		return false
+	}
+	for i := range len(layout) {
+		if c := in.S[start+i]; c != layout[i] && (!isLower(c) || layout[i] == ' ') {
+			return false
+		}
+	}
+	if !areFreeWords(in, start, end) {
+		return false
+	}
+	in.Add(keyRule, start, end)
 	return true
 }
 
