@@ -2,6 +2,7 @@ package extension
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/coder/websocket"
@@ -43,6 +44,10 @@ func (a *api) serveTurn(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		err = conn.Write(ctx, websocket.MessageText, reply)
+	}
+	if errors.Is(err, websocket.ErrMessageTooBig) {
+		// Close reads on. Otherwise a client that is still sending would be cut off before it learns why.
+		_ = conn.Close(websocket.StatusMessageTooBig, "over max_request_body_size")
 	}
 	if websocket.CloseStatus(err) != websocket.StatusNormalClosure {
 		cancel() // a turn that was not ended counts as canceled

@@ -223,6 +223,14 @@ async def test_without_scrim_the_model_is_not_called() -> None:
     assert shop.model.seen == []
 
 
+@pytest.mark.parametrize("size", [2_000, 20_000_000])
+async def test_a_message_over_the_limit_is_named_as_such(start_collector: Callable[..., Collector], size: int) -> None:
+    shop = Shop(start_collector({"max_request_body_size": 1000}).url, says("Hello."))
+    (reply,) = await shop.chat.send("a" * size)
+    assert block_cause(reply) == "too_large"
+    assert shop.model.seen == []
+
+
 async def test_auth(start_collector: Callable[..., Collector]) -> None:
     collector = start_collector(
         {"auth": {"authenticator": "bearertokenauth"}}, extensions={"bearertokenauth": {"token": "test"}}

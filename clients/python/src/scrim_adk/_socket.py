@@ -5,7 +5,7 @@ import logging
 import ssl
 from collections.abc import Mapping
 
-from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 # At its lowest level picows logs every frame, and these hold raw values.
 _frames = logging.Logger("scrim_adk.frames", logging.ERROR)
@@ -13,12 +13,16 @@ _frames = logging.Logger("scrim_adk.frames", logging.ERROR)
 _LARGEST_FRAME = 1 << 30  # Scrim bounds requests, and so its replies.
 
 
+class TooLargeError(ConnectionError):
+    """Scrim closed the connection on a request that is over its limit."""
+
+
 class Socket(WSListener):
     """Sends and receives whole messages."""
 
     def __init__(self) -> None:
         self._transport: WSTransport | None = None
-        self._aborted = False
+        self._aborted = self._too_large = False
         self._fragments: list[bytes] = []
         self._messages: asyncio.Queue[bytes | None] = asyncio.Queue()
 
@@ -50,6 +54,8 @@ class Socket(WSListener):
 
     async def receive(self) -> bytes:
         message = await self._messages.get()
+        if message is None and self._too_large:
+            raise TooLargeError("the request is over max_request_body_size")
         if message is None:
             raise ConnectionResetError("the connection was closed")
         return message
@@ -66,6 +72,7 @@ class Socket(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.CLOSE:
+            self._too_large = frame.get_close_code() == WSCloseCode.MESSAGE_TOO_BIG
             self.abort()
         elif frame.msg_type in (WSMsgType.TEXT, WSMsgType.CONTINUATION):
             self._fragments.append(frame.get_payload_as_bytes())

@@ -11,7 +11,7 @@ from typing import Any
 
 from picows import WSError
 
-from scrim_adk._socket import Socket
+from scrim_adk._socket import Socket, TooLargeError
 
 logger = logging.getLogger("scrim_adk")
 
@@ -108,7 +108,7 @@ class Turn:
                         return await self._exchange(request_id, request)
             except (OSError, WSError, ValueError) as error:
                 logger.error("Blocking the turn: no answer from Scrim (%r)", error)
-                self.abort("unreachable")
+                self.abort("too_large" if isinstance(error, TooLargeError) else "unreachable")
         return {"blocked": vars(self.blocked)}
 
     async def _exchange(self, request_id: int, request: str) -> dict[str, Any]:
