@@ -20,9 +20,9 @@ const (
 type Config struct {
 	Settings config.Inline `mapstructure:",squash"`
 	// Sanitized pipelines get the redacted data.
-	Sanitized []pipeline.ID `mapstructure:"sanitized"`
+	Sanitized config.Pipelines `mapstructure:"sanitized"`
 	// Raw pipelines get the originals.
-	Raw []pipeline.ID `mapstructure:"raw"`
+	Raw config.Pipelines `mapstructure:"raw"`
 	// RawRecords is "flagged", for only the records in which something was found, or "all".
 	RawRecords string `mapstructure:"raw_records"`
 }

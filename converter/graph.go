@@ -9,6 +9,8 @@ import (
 	"go.opentelemetry.io/collector/component"
 	"go.opentelemetry.io/collector/confmap"
 	"go.opentelemetry.io/collector/pipeline"
+
+	"github.com/scrim/scrim/config"
 )
 
 var (
@@ -31,9 +33,9 @@ type stages struct {
 
 // instance holds the settings of a Scrim component that name pipelines.
 type instance struct {
-	Unscreened []pipeline.ID `mapstructure:"unscreened_pipelines"`
-	Sanitized  []pipeline.ID `mapstructure:"sanitized"`
-	Raw        []pipeline.ID `mapstructure:"raw"`
+	Unscreened config.Pipelines `mapstructure:"unscreened_pipelines"`
+	Sanitized  config.Pipelines `mapstructure:"sanitized"`
+	Raw        config.Pipelines `mapstructure:"raw"`
 }
 
 // readGraph decodes with the Collector's own types and hooks, so that both agree on every

@@ -181,6 +181,14 @@ processors:
   logs: {receivers: [otlp], processors: [pii_redaction/logs], exporters: [file]}
   metrics/a: {receivers: [otlp/host], exporters: [file]}
   metrics/b: {receivers: [otlp/host], exporters: [debug]}`,
+		"lists written as one string": `
+connectors: {pii_split: {sanitized: traces/clean, raw: traces/raw, unscreened_pipelines: "metrics/a, metrics/b"}}
+service::pipelines:
+  traces: {receivers: [otlp], exporters: [pii_split]}
+  traces/clean: {receivers: [pii_split], exporters: [file]}
+  traces/raw: {receivers: [pii_split], exporters: [file/raw]}
+  metrics/a: {receivers: [otlp/host], exporters: [debug]}
+  metrics/b: {receivers: [otlp/host], exporters: [debug]}`,
 		"names from the environment": exempting(`"${env:EXEMPT}"`) + `
 service::pipelines:
   traces: {receivers: [otlp], processors: "${env:PROCESSORS}", exporters: [file]}
