@@ -24,6 +24,9 @@ func (a *app) redactCommand() *cobra.Command {
 			if err != nil {
 				return a.inConfig(err)
 			}
+			if output == "-" {
+				output = ""
+			}
 			if err := a.checkNotInput(output, paths); err != nil {
 				return err
 			}

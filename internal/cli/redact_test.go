@@ -110,6 +110,7 @@ func TestFilesDoNotRunTogether(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "out.txt")
 	assert.Equal(t, result{}, run("two", "redact", "-o", output, save(t, "a", "one"), "-"))
 	assert.Equal(t, "one\ntwo", load(t, output))
+	assert.Equal(t, result{stdout: "two"}, run("two", "redact", "-o", "-"))
 }
 
 func TestSavedForms(t *testing.T) {
