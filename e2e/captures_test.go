@@ -111,3 +111,18 @@ func TestBadValuesCostOnlyThemselves(t *testing.T) {
 		assert.Contains(t, string(exported), "its neighbour", i)
 	}
 }
+
+func TestSeriesKeepTheirNamesOverAReload(t *testing.T) {
+	t.Parallel()
+	var inbox rig.Inbox
+	at := newPorts()
+	collector := start(t, at.config(screenAll(newBackend(t, inbox.Add))))
+
+	require.NoError(t, fromJSON(t, metricCase).SendHTTP(at.http))
+	before := only(t, &inbox)
+	assert.Regexp(t, `<EMAIL_ADDRESS_[0-9a-f]{16}>`, string(before.Proto))
+	require.NoError(t, collector.Reload())
+	require.NoError(t, fromJSON(t, metricCase).SendGRPC(at.grpc))
+	assert.Equal(t, before, only(t, &inbox))
+	assert.Equal(t, 1, strings.Count(collector.Log(), "No hash_key is set"))
+}
