@@ -1,20 +1,14 @@
 package extension
 
 import (
-	"encoding/json"
 	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync/atomic"
-)
 
-// refuse answers in the shape that Presidio's clients expect.
-func refuse(w http.ResponseWriter, status int, message string) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // the client may be gone
-}
+	"github.com/scrim/scrim/internal/presidio"
+)
 
 // limitRequests answers at once, without queueing, when limit requests or turns are in progress.
 func limitRequests(limit int, next http.Handler) http.Handler {
@@ -23,7 +17,7 @@ func limitRequests(limit int, next http.Handler) http.Handler {
 		defer active.Add(-1)
 		if active.Add(1) > int64(limit) {
 			w.Header().Set("Connection", "close")
-			refuse(w, http.StatusServiceUnavailable, "max_connections is reached")
+			presidio.Refuse(w, http.StatusServiceUnavailable, "max_connections is reached")
 			return
 		}
 		next.ServeHTTP(w, r)
@@ -52,7 +46,7 @@ func refuseOtherOrigins(authenticated bool, next http.Handler) http.Handler {
 		origin := r.Header.Get("Origin")
 		listed := w.Header().Get("Access-Control-Allow-Origin") != "" // set by confighttp
 		if origin != "" && !listed && !sameOrigin(origin, r.Host, authenticated) {
-			refuse(w, http.StatusForbidden, "requests from other origins are refused")
+			presidio.Refuse(w, http.StatusForbidden, "requests from other origins are refused")
 			return
 		}
 		next.ServeHTTP(w, r)

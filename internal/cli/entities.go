@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -39,13 +40,11 @@ func (a *app) entitiesCommand() *cobra.Command {
 					fmt.Fprintf(&out, "| `%s` | %s |\n", e.Name, strings.NewReplacer("|", `\|`, "<", `\<`).Replace(e.Description))
 				}
 			default:
-				width := 0
+				table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 				for _, e := range entities {
-					width = max(width, len(e.Name))
+					_, _ = fmt.Fprintf(table, "%s\t%s\n", e.Name, e.Description) // a buffer takes every write
 				}
-				for _, e := range entities {
-					fmt.Fprintf(&out, "%-*s  %s\n", width, e.Name, e.Description)
-				}
+				_ = table.Flush()
 			}
 			return write(a.stdout, out.Bytes())
 		},

@@ -38,7 +38,7 @@ func NewHandler(options redactor.Options) (http.Handler, error) {
 		mux.Handle(method+" "+path, handler)
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Allow", method)
-			refuse(w, http.StatusMethodNotAllowed, path+" takes "+method)
+			Refuse(w, http.StatusMethodNotAllowed, path+" takes "+method)
 		})
 	}
 	// Presidio's analyzer refuses with 400, and its anonymizer with 422.
@@ -49,7 +49,7 @@ func NewHandler(options redactor.Options) (http.Handler, error) {
 	route(http.MethodGet, "/health", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, "Scrim is up") // the client may be gone
 	}))
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "no such endpoint") })
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { Refuse(w, http.StatusNotFound, "no such endpoint") })
 	return mux, nil
 }
 
@@ -63,9 +63,9 @@ func endpoint[Request any](answer func(*Request) (any, error), invalid int) http
 		var request Request
 		if err := readJSON(w, r, &request); err != nil {
 			status, message := explain(err)
-			refuse(w, status, message)
+			Refuse(w, status, message)
 		} else if result, err := answer(&request); err != nil {
-			refuse(w, invalid, err.Error())
+			Refuse(w, invalid, err.Error())
 		} else {
 			reply(w, http.StatusOK, result)
 		}
@@ -105,7 +105,8 @@ func explain(err error) (status int, message string) {
 	return http.StatusBadRequest, "the body must be a JSON object"
 }
 
-func refuse(w http.ResponseWriter, status int, message string) {
+// Refuse answers with an error in the shape that Presidio's clients expect.
+func Refuse(w http.ResponseWriter, status int, message string) {
 	reply(w, status, map[string]string{"error": message})
 }
 
