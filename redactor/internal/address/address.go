@@ -67,6 +67,12 @@ func AtNumber(in *site.Input, word int) {
 		if t.IsUpper(int(before.End)-1) && t.is(word-1, stateCode) && t.isNumber(word) {
 			t.findBeforePostcode(word - 1)
 		}
+	case before.Len() <= len("NSW") && in.Words[word].Len() == len("2560") && australianStates.Has(in, word-1):
+		if t.IsUpper(int(before.End)-1) && t.isNumber(word) {
+			t.findBeforePostcode(word - 1)
+		}
+	case in.Words[word].Len() >= len("E19DB") && t.IsUpper(int(start)) && t.letteredPostcodeEnd(word) == word:
+		t.findBeforePostcode(word)
 	case in.Words[word].Len() == len("6LH") && t.IsUpper(t.end(word)-1):
 		if t.letteredPostcodeEnd(word-1) == word {
 			t.findBeforePostcode(word - 1)
@@ -80,7 +86,10 @@ func AtNumber(in *site.Input, word int) {
 	}
 }
 
-var beforeTown = scan.SetOf(",\r\n")
+var (
+	beforeTown       = scan.SetOf(",\r\n")
+	australianStates = site.NewWords("nsw vic qld wa sa tas act nt")
+)
 
 // text reads an input word by word. Its methods take any index, and say no past either end.
 type text struct{ *site.Input }

@@ -67,3 +67,18 @@ func TestKeys(t *testing.T) {
 func TestHostUnderAnAddressKey(t *testing.T) {
 	detecttest.Check(t, "STREET_ADDRESS", "address⇒redis", `address: "payments"`, "address.city⇒«Leeds»")
 }
+
+func TestWholeAddresses(t *testing.T) {
+	check(t,
+		"«Flat 1, Butler Union, Leith, EH3 0SN»", "«12 Kingsway, London WC2B6LH»", "«98 Larkmead, Regina, SK S4P3Y2»", "«4 Kathryn Ramp, Berala, NSW 2141»",
+		"«21, Pant Marg, Pune-411045»", "«4500 W 3500 S, Magna, UT 84044»", "my address is «flat 302, green park, pune 411045»",
+		"«Goethestraße 12 in 60313 Frankfurt am Main».", "«Bahnhofstrasse 10, CH-8001 Zürich»", "«Mariahilfer Straße 45/2/14, 1060 Wien»",
+		"«12 av. du Parc, Bât. B, 92100 Boulogne»", "«ул. Тверская, д. 12, кв. 34»", "Bitte an «Karl-Marx-Allee 90, 10243 Berlin»",
+		"Delivery address - «B-204, Shanti Apartments, Andheri West, Mumbai 400058»", "I live at «Rose Cottage, Little Wick, Norfolk NR21 0HP». Thanks",
+		"Address: «23/286, Vale Silva, S/N, Ourém / BA»\nPlan: gold", "地址:«杭州市文三路259号»,手机没电",
+
+		"«10 Wall Street» banks in 2024",          // a year is no postcode
+		"100 Square Feet", "the Privacy ACT 1988", // a measure, a law
+		"the address is wrong, broken, and costs 12000", // no list
+	)
+}

@@ -31,7 +31,10 @@ func (t text) bareStreet(first int) int {
 	return last
 }
 
-var inAnnouncement = scan.SetOf(" :\t\n\r,'-&")
+var (
+	inAnnouncement = scan.SetOf(" :\t\n\r,'-&#")
+	inList         = scan.SetOf(" ,.-/#'")
+)
 
 // findAnnounced looks after "my address is" or "lives at", which ends at word cue.
 func (t text) findAnnounced(cue int) {
@@ -48,12 +51,15 @@ func (t text) findAnnounced(cue int) {
 		if !inAnnouncement.HasAll(gap) || t.start(i) >= limit {
 			return
 		}
-		led := i == cue+1 && (t.is(cue, ordinary|particle) || t.digits(i) > 0) || t.is(i-1, preposition|link) || strings.Contains(gap, ":")
+		led := i == cue+1 && (t.is(cue, ordinary|particle) || t.digits(i) > 0) || t.is(i-1, preposition|link) || strings.Contains(gap, ":") || gap == " - "
 		if !led {
 			if t.is(cue, ordinary) {
 				return
 			}
 			continue
+		}
+		if t.findListed(i) {
+			return
 		}
 		if last := t.bareStreet(i); last > 0 {
 			// People also move to Windows 11 and live on Channel 4.
@@ -69,6 +75,32 @@ func (t text) findAnnounced(cue int) {
 			return
 		}
 	}
+}
+
+// findListed reads an announced address of any form from its first word, if it has
+// several parts and ends in a postcode: "B-204, Shanti Apartments, Andheri West, Mumbai 400058".
+func (t text) findListed(first int) bool {
+	const fewestCommas = 2
+	commas := 0
+	for i := first; i < first+maxTailWords && t.has(i) && (!t.isLabel(i) || t.digits(i) > 0 && t.gap(i+1) == "/"); i++ {
+		if t.is(i, ordinary) && !t.capital(i) && !t.is(i, particle) || i > first && !t.goesOnList(i) {
+			return false
+		}
+		if i > first && strings.Contains(t.gap(i), ",") {
+			commas++
+		}
+		if end := t.postcodeEnd(i, true); commas >= fewestCommas && end > 0 && t.digits(i-1) == 0 && (t.digits(i) > 4 || !t.isNumber(i)) {
+			t.add(announcedRule, first, end)
+			return true
+		}
+	}
+	return false
+}
+
+// goesOnList reports whether the gap before word i may stand within an address that is known to be one.
+func (t text) goesOnList(i int) bool {
+	gap := t.gap(i)
+	return inList.HasAll(gap) && (gap != ". " || t.Words[i-1].Len() <= len("Mah") || t.is(i-1, short))
 }
 
 // findUnnumbered reads the street in "I live on Maple Street" from its first word.
@@ -129,15 +161,15 @@ func (t text) findBeforePostcode(code int) {
 	const mostWords = 10
 	first, last := -1, -1
 	for i := code - 1; i >= max(0, code-mostWords) && t.separator(i+1) != none; i-- {
+		if t.isHouseNumber(i) && t.standsAlone(i) && i < last {
+			first = i
+			break
+		}
 		if t.separator(i+1) >= comma && i < code-1 {
 			if first >= 0 {
 				break
 			}
 			last = i
-		}
-		if t.isHouseNumber(i) && t.standsAlone(i) && i < last {
-			first = i
-			break
 		}
 		if !t.capital(i) || !t.isNameWord(i) {
 			break
@@ -167,7 +199,7 @@ func (t text) findBeforeTown(number int) {
 		return
 	}
 	first := number - 1
-	for i := first - 1; i > number-maxNameWords && t.joins(i+1) && (isName(i) || t.is(i, particle)); i-- {
+	for i := first - 1; i > number-maxNameWords && t.joins(i+1) && (isName(i) || t.is(i, particle) && !t.spells(i, "an")); i-- {
 		if t.capital(i) {
 			first = i
 		}

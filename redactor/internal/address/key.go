@@ -37,20 +37,21 @@ func AtPair(in *site.Input, pair *site.Pair) {
 func (t text) bareEnd(pair *site.Pair) int {
 	limit := lineEnds.Next(t.S[:min(len(t.S), pair.Start+longestValue)], pair.Start)
 	first := t.WordAt(pair.Start)
-	if first < 0 || t.start(first) != pair.Start || t.isLabel(first) {
+	if first < 0 || t.start(first) != pair.Start || t.isLabel(first) && t.digits(first) == 0 {
 		return pair.Start
 	}
 	last, numbered, named := first-1, false, false
+	ownLine := pair.Mark == ':' && t.startsLine(pair.KeyStart)
 	for i := first; t.has(i) && t.end(i) <= limit; i++ {
 		wide := t.IsWide(t.start(i))
-		if i > first && (t.isLabel(i) || t.separator(i) == none && t.gap(i) != "" && t.unitEnd(i) == 0 ||
+		parted := t.separator(i) == none && t.gap(i) != "" && t.unitEnd(i) == 0
+		if i > first && (t.isLabel(i) && (!ownLine || t.gap(i+1) != "/") || parted && (!ownLine || !t.goesOnList(i)) ||
 			t.is(i, ordinary) && !t.capital(i) && !t.is(i, particle) ||
-			t.gap(i) == ", " && wide || t.digits(i) > 6) {
+			(t.gap(i) == ", " || t.gap(i) == ",") && wide || t.digits(i) > len("01310200")) {
 			break
 		}
 		numbered = numbered || t.isHouseNumber(i) && t.standsAlone(i) && !t.isQuantity(i)
-		named = named || (wide || t.capital(i) || t.digits(first) > 0 && t.Words[i].Len() > 3 && pair.Mark == ':' &&
-			t.startsLine(pair.KeyStart)) && !t.hasDigit(i)
+		named = named || (wide || t.capital(i) || t.digits(first) > 0 && t.Words[i].Len() > 3 && ownLine) && !t.hasDigit(i)
 		last = i
 	}
 	if !numbered || !named || t.is(first, ordinary) && !t.capital(first) {

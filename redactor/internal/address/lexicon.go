@@ -50,19 +50,19 @@ const (
 const (
 	sureTypes   = `street st avenue ave road rd boulevard blvd parkway pkwy crescent cres expressway expy turnpike tpke mews`
 	likelyTypes = `drive dr lane ln way court ct place pl terrace ter terr circle cir plaza plz highway hwy square sq close gardens
-		gdns grove trail trl alley esplanade parade quay wharf freeway fwy av broadway causeway promenade pike str`
+		gdns grove trail trl alley esplanade parade quay wharf freeway fwy av broadway causeway promenade pike str marg nagar chowk`
 	vagueTypes = `loop row walk path hill hills park green common commons mall center centre crossing cove ridge heights point run pass
 		bend creek landing yard rise view vale gate meadow meadows hollow trace bypass circus embankment estate estates manor
 		harbor harbour station junction glen knoll vista oval route`
 	sureLeadings = `rue impasse chemin allée allee quai calle avenida avda paseo carretera camino calzada rua travessa
-		alameda estrada rodovia praça praca viale piazza piazzale vicolo ulica ul aleja jalan carrer avinguda passeig rambla`
+		alameda estrada rodovia praça praca viale piazza piazzale vicolo ulica ul aleja jalan carrer avinguda passeig rambla ул улица проспект переулок бульвар`
 	vagueLeadings = `avenue av ave boulevard bd blvd place route cours passage square plaza pza ronda via corso largo strada
 		plac highway hwy`
 	trailingTypes = `straße strasse str weg allee platz gasse ring damm ufer chaussee landstraße straat laan plein gracht kade
 		vej gade allé alle plads gata gatan gate väg vägen vei veien torg utca út útja tér körút tee`
 	units = `apt apartment appt suite ste unit flat floor fl level room rm building bldg block lot box pmb sector tower
 		wohnung whg etage stock appartement bâtiment bat étage piso planta puerta depto dpto apto apartamento andar sala bloco
-		interno scala lgh bus`
+		interno scala lgh bus bât lok кв корп studio piano appartamento edif`
 )
 
 var lexicon = func() map[string]class {
@@ -75,8 +75,8 @@ var lexicon = func() map[string]class {
 		floor:        `floor fl étage etage stock og piso andar sal tr th tv mf izq izda dcha der esq dto`,
 		direction:    `n s e w ne nw se sw north south east west northeast northwest southeast southwest`,
 		particle:     `de del della delle dei degli di da do dos das du des d l la le les las los el van von der den am an im upon of y sur en`,
-		numberMark:   `no nr n nº num número numero`,
-		short:        `st ave av rd blvd dr ln ct pl ter cir hwy pkwy sq str ul al avda bd pza apt ste fl rm bldg no nr n s e w ne nw se sw mt ft jr u c r gen dra prof sta`,
+		numberMark:   `no nr n nº num número numero д дом`,
+		short:        `st ave av rd blvd dr ln ct pl ter cir hwy pkwy sq str ul al avda bd pza apt ste fl rm bldg no nr n s e w ne nw se sw mt ft jr u c r gen dra prof sta col edif depto bât lok ул д кв корп`,
 		region: `usa us uk states america kingdom england scotland wales ireland canada australia zealand germany deutschland france
 			spain españa portugal italy italia netherlands nederland belgium denmark danmark sweden sverige norway finland iceland
 			austria österreich switzerland schweiz poland polska hungary estonia slovenia cyprus greece republic brazil brasil mexico
@@ -89,7 +89,7 @@ var lexicon = func() map[string]class {
 			vancouver delhi brooklyn manhattan queens bronx chicago boston seattle portland denver austin houston dallas atlanta miami
 			phoenix philadelphia francisco angeles diego`,
 		stateCode: `al ak az ar ca co ct de dc fl ga hi id il in ia ks ky la me md ma mi mn ms mo mt ne nv nh nj nm ny nc nd oh ok or pa
-			pr ri sc sd tn tx ut vt va wa wv wi wy on bc ab qc mb sk ns nb nsw vic qld tas act aa ae ap`,
+			pr ri sc sd tn tx ut vt va wa wv wi wy on bc ab qc mb sk ns nb nsw vic qld tas act nt sa vi gu aa ae ap`,
 		ordinary: `a an the this that these those it its i you he she we they my your our his her their me him us them and or but if so
 			to of for in on at by with from as into onto per via than then is are was were be been has have had do does did can could will
 			would should must not no yes there here what which who how why when where while some any all both each every only just
@@ -153,7 +153,7 @@ var (
 	// announcement is followed by an address, sooner or later.
 	announcement = hint.NewTextCue(
 		"address", "adresse", "anschrift", "wohne", "wohnt", "wohnhaft", "habite", "dirección", "domicilio", "endereço", "morada",
-		"adres", "adress", "indirizzo",
+		"adres", "adress", "indirizzo", "адрес",
 		"located at", "located on", "situated at", "live at", "lives at", "living at", "lived at", "live on", "lives on", "living on",
 		"reside at", "resides at", "residing at", "moved to", "moving to", "ship to", "shipped to", "ship it to", "deliver to",
 		"delivered to", "deliver it to", "mail it to", "mailed to", "office is at", "house at", "apartment at", "property at",

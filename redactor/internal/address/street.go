@@ -138,7 +138,7 @@ func (t text) introduction(number int) int {
 
 // findLeading reads "19 rue de la Paix" and "Calle Mayor, 5" from the kind of street.
 func (t text) findLeading(kind int, c class) bool {
-	if t.gap(kind+1) == "-" {
+	if t.gap(kind+1) == "-" || t.spells(kind, "square") && t.is(kind+1, measure) {
 		return false
 	}
 	first := kind

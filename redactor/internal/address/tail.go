@@ -11,6 +11,12 @@ const maxTailWords = 20
 
 // head returns where the address starts whose street starts at word first: "Flat 2, 10-12 High Street".
 func (t text) head(first int) int {
+	if t.is(first-1, unit) && t.joinsUnit(first) && t.gap(first+1) == ", " && t.isHouseNumber(first) {
+		return t.start(first - 1)
+	}
+	if t.digits(first) > 0 && t.Words[max(0, first-1)].Len() == 1 && t.is(first-1, direction) && t.gap(first) == " " && t.gap(first-1) == " " && t.isHouseNumber(first-2) {
+		return t.start(first - 2) // a grid: 4500 W 3500 S
+	}
 	for n := 0; n < 2 && t.isHouseNumber(first-1) && t.standsAlone(first-1); n++ {
 		gap := t.gap(first)
 		if gap != " " && gap != "-" && gap != "/" && gap != " - " && (gap != ", " || !t.is(first-2, unit|preposition)) ||
@@ -135,12 +141,14 @@ func (t text) isState(i int, sep separator, coded bool) bool {
 	if c&stateCode != 0 && inCapitals && (c&ordinary == 0 || sep != space) {
 		return true
 	}
-	return (c&stateCode != 0 || inCapitals && t.Words[i].Len() == 2) && !coded && t.postcodeEnd(i+1, true) > 0
+	return (c&stateCode != 0 || inCapitals && t.Words[i].Len() == 2) && !coded && t.postcodeEnd(i+1, true) > 0 && (inCapitals || !t.isYear(i+1))
 }
 
 // leadsOn reports whether word i belongs to an address only if more of it follows: "upon", "The", a district's number.
 func (t text) leadsOn(i int, sep separator, afterPlace bool) bool {
 	switch {
+	case t.spells(i, "in"): // in 60313 Frankfurt
+		return !afterPlace && t.digits(i+1) >= 4 && !t.isYear(i+1) && t.capital(i+2)
 	case t.is(i, particle):
 		return sep == space && afterPlace && t.joins(i+1) && (t.capital(i+1) || t.is(i+1, region|particle))
 	case t.spells(i, "the"):
@@ -159,7 +167,7 @@ func (t text) closed(result tail) tail {
 
 // streetEnd takes in what clings to a street: a direction, a letter, the end of a range of numbers.
 func (t text) streetEnd(last int) int {
-	if t.digits(last) > 0 && (t.gap(last+1) == "-" || t.gap(last+1) == "/") && t.isHouseNumber(last+1) {
+	for stop := last + 2; last < stop && t.digits(last) > 0 && (t.gap(last+1) == "-" || t.gap(last+1) == "/") && t.isHouseNumber(last+1); {
 		last++
 	}
 	if t.joins(last+1) && t.is(last+1, direction) && t.gap(last+1) != "'" &&
@@ -242,6 +250,9 @@ func (t text) postcodeEnd(i int, afterPlace bool) int {
 	if !t.has(i) {
 		return 0
 	}
+	if t.Words[i].Len() <= 2 && t.capital(i) && t.gap(i+1) == "-" && t.digits(i+1) >= 4 && t.isNumber(i+1) && t.gap(i+2) == " " && t.capital(i+2) {
+		return i + 1 // CH-8001 Zürich
+	}
 	if !t.isNumber(i) {
 		return t.letteredPostcodeEnd(i)
 	}
@@ -253,6 +264,8 @@ func (t text) postcodeEnd(i int, afterPlace bool) int {
 	case gap == "-" && (n == 5 && more >= 3 && more <= 4 || n == 4 && more == 3 || n == 2 && more == 3) && t.gap(i+2) != "-",
 		gap == " " && n == 3 && more == 2 && t.digits(i+2) == 0:
 		return i + 1
+	case n == 6 && afterPlace && t.gap(i) == "-" && t.capital(i-1) && gap != "-": // Pune-411045
+		return i
 	case gap == "-" && more > 0, t.isQuantity(i), !t.standsAlone(i):
 		return 0
 	case n == 4 && gap == " " && t.Words[i+1].Len() == 2 && t.IsUpper(t.end(i+1)-1):
