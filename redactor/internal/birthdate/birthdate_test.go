@@ -31,3 +31,11 @@ func TestKeys(t *testing.T) {
 		"dob_updated_at⇒2024-03-05", "birth_weight⇒3400", "created⇒1985-03-05", // other fields
 	)
 }
+
+func TestOtherLanguagesAndEvents(t *testing.T) {
+	detecttest.Check(t, "DATE_OF_BIRTH",
+		"родился «14 марта 1987» года", "Data urodzenia: «14 marca 1987»", "doğum tarihi «14 Mart 1987»", "born «1987 march 14»",
+
+		"born in 2009 out of need", "Born to Run was released on August 25, 1975", "birthday campaign starts 2027-03-01", "birthday_bonus⇒500",
+	)
+}

@@ -31,7 +31,10 @@ var kinds = func() map[string]kind {
 			enero ene febrero marzo abril abr mayo junio julio agosto ago septiembre setiembre octubre noviembre diciembre dic
 			janeiro fevereiro fev março marco maio junho julho setembro set outubro out novembro dezembro
 			januari februari maart mrt mei augustus marts maj augusti
-			gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre`,
+			gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre
+			января февраля марта апреля мая июня июля августа сентября октября ноября декабря
+			stycznia lutego marca kwietnia maja czerwca lipca sierpnia września października listopada grudnia
+			ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık`,
 		dayName: `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
 			sixteenth seventeenth eighteenth nineteenth twentieth thirtieth premier primero primeiro`,
 		numeral: "〇 零 一 二 三 四 五 六 七 八 九 十",
@@ -39,7 +42,7 @@ var kinds = func() map[string]kind {
 		filler:  "of the de del 年 月 년 월",
 		link:    "is on was ist am est le es el é em op er är den 是 은 는",
 		otherEvent: `died death dead d until married joined hired moved admitted since party sale gift present dinner celebration
-			certificate control rate appointment expires expiry issued created updated today gestorben starb mort décédé murió
+			certificate control rate appointment expires expiry issued created updated today released published founded campaign starts ends see gestorben starb mort décédé murió
 			faleceu overleden død död`,
 	} {
 		for word := range strings.FieldsSeq(list) {
@@ -95,6 +98,9 @@ func readDate(in *site.Input, first int) (d date) {
 		case k == filler && i > first, k == tens && kindOf(in, i+1) == dayName:
 			continue
 		case k == month && !d.named:
+			if d.year && !in.IsUpper(int(in.Words[i].Start)) && in.Gap(i) == " " && !mayBeInDate(in, i+1) {
+				return d // born in 2009 out of need
+			}
 			d.named = true
 		case k == dayName && !d.day:
 			d.day = true

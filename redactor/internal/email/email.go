@@ -30,11 +30,11 @@ func AtMark(in *site.Input, pos int) {
 // tags follow a package's name where a domain would: chart.js@latest.
 var tags = strings.Fields("latest next beta alpha canary stable main master head dev nightly")
 
-// findCutOff finds an address whose domain was cut short, as SDKs cut long values.
+// findCutOff finds an address whose domain was cut short, as SDKs cut long values and people mistype: ann@gmail,com.
 func findCutOff(in *site.Input, at int) {
 	end := labelEnd(in.S, at+1)
 	rest := in.S[end:]
-	marked := strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "…")
+	marked := strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "…") || providers.Spells(in, at+1, end) && !strings.HasPrefix(rest, "(")
 	if !marked && len(rest) > len(".c") || !scan.IsLetter(in.Byte(at+1)) || isAmong(tags, in.S[at+1:end]) {
 		return
 	}
@@ -58,7 +58,7 @@ func localStart(in *site.Input, at, end int) int {
 	case r == '"':
 		return quotedLocalStart(in.S, at)
 	}
-	start := at
+	start := len(strings.TrimSuffix(in.S[:at], "#EXT#")) // a guest in Microsoft Entra
 	for {
 		for start > 0 && scan.IsAlnum(in.S[start-1]) {
 			start--
@@ -102,7 +102,7 @@ func quotedLocalStart(s string, at int) int {
 // isLogin reports whether S[start:end] names an account on a machine, or an SSH algorithm.
 func isLogin(in *site.Input, start, at, end int) bool {
 	local, domain := in.S[start:at], in.S[at+1:end]
-	if local == "git" || in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
+	if local == "git" || strings.HasSuffix(in.S[:start], "ssh ") || strings.HasSuffix(in.S[:start], ".pem ") || in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
 		(domain == "openssh.com" || domain == "libssh.org") && strings.Contains(local, "-") {
 		return true
 	}

@@ -66,3 +66,11 @@ func TestNotAddresses(t *testing.T) {
 		"谢谢@小明.今天很开心",                                                               // a mention
 	)
 }
+
+func TestTyposAndLogins(t *testing.T) {
+	detecttest.Check(t, "EMAIL_ADDRESS",
+		"it is «annlee@gmail», thanks", "user «ann_example.com#EXT#@corp.example.com» signed in",
+
+		"ssh ubuntu@build.example.com", "ssh -i key.pem ubuntu@build.example.com", "import @yahoo/charts",
+	)
+}

@@ -22,10 +22,7 @@ var americas = []scheme{
 	},
 	{name: "US_PASSPORT", description: "A US passport number, with a cue", cue: passportCue, masks: "ddddddddd adddddddd"},
 	{
-		name: "US_BANK_NUMBER", description: "A bank account number, with a cue", masks: "d*6-17",
-		cue: hint.NewCue("bank account", "account number", "account no", "account num", "acct", "checking account", "savings account", "sort code",
-			"kontonummer", "numéro de compte", "número de cuenta", "conta corrente", "rekeningnummer", "银行账号", "银行账户", "口座番号", "계좌",
-		).InKeys("a/c", "accountnumber", "bankaccount", "accountno"),
+		name: "US_BANK_NUMBER", description: "A bank account number, with a cue", masks: "d*6-18", cue: bankCue,
 	},
 	{
 		name: "ABA_ROUTING_NUMBER", description: "A US bank routing number: check digit, with a cue",
@@ -70,7 +67,15 @@ var americas = []scheme{
 	},
 }
 
-var medicareCue = hint.NewCue("medicare", "mbi")
+var (
+	medicareCue = hint.NewCue("medicare", "mbi")
+	bankCue     = hint.NewCue("bank account", "account number", "account no", "account num", "acct", "checking account", "savings account", "sort code",
+		"kontonummer", "numéro de compte", "número de cuenta", "conta corrente", "clabe", "rekeningnummer", "银行账号", "银行账户", "口座番号", "계좌",
+	).InKeys("a/c", "accountnumber", "bankaccount", "accountno")
+	// accountCue counts as bankCue near a transferCue.
+	accountCue  = hint.NewTextCue("account", "konto", "conta", "cuenta", "compte")
+	transferCue = hint.NewTextCue("bank", "routing", "aba", "bsb", "ifsc", "swift", "bic", "blz", "banco", "banque", "agência")
+)
 
 // isIssuedSSN leaves out the areas, groups and serials that are never assigned.
 func isIssuedSSN(v []byte) bool {

@@ -38,8 +38,14 @@ func AtPair(in *site.Input, pair *site.Pair) {
 
 // AtMention finds the numbers that a cue in the text speaks of.
 func AtMention(in *site.Input, mention *hint.Mention) {
-	if !mention.Cues.Overlaps(allCues) || !in.IsUpper(mention.End-1) && everydayWords.Has(in, in.WordAt(mention.End-1)) {
+	if !mention.Cues.Overlaps(allCues) || !in.IsUpper(mention.End-1) && in.Byte(mention.End) != '#' && everydayWords.Has(in, in.WordAt(mention.End-1)) {
 		return
+	}
+	if mention.Cues.Has(accountCue) {
+		if !isBankAccount(in, mention) {
+			return
+		}
+		mention = &hint.Mention{Start: mention.Start, End: mention.End, Cues: hint.CuesOf(bankCue)}
 	}
 	findBefore(in, mention)
 	// The window moves on with each match, so that a list is read to its end.
@@ -71,14 +77,26 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	}
 }
 
+// isBankAccount reports whether a bare "account" is a bank's: a # follows it, or the rest of a transfer's details are near.
+func isBankAccount(in *site.Input, mention *hint.Mention) bool {
+	if strings.HasPrefix(strings.TrimPrefix(in.S[mention.End:], " "), "#") {
+		return true
+	}
+	if !in.HasDigit(mention.End, mention.End+len(" is 1")) {
+		return false
+	}
+	_, before := in.CueBefore(transferCue, mention.Start, numeral.CueDistance)
+	_, after := in.CueAfter(transferCue, mention.End, numeral.CueDistance)
+	return before || after
+}
+
 // findBefore reads "536407102 is my SSN" and "536407102 (SSN)".
 func findBefore(in *site.Input, mention *hint.Mention) {
-	const maxBetween = 3
 	cue, after := in.WordAt(mention.Start), -1
 	if earlier := in.Mentions.List[:len(in.Mentions.List)-len(in.MentionsFrom(mention.Start))]; len(earlier) > 0 && earlier[len(earlier)-1].Cues.Overlaps(allCues) {
 		after = earlier[len(earlier)-1].Start // no value has a cue in it
 	}
-	for last := cue - 1; last >= max(0, cue-1-maxBetween); last-- {
+	for last := cue - 1; last >= max(0, cue-1-numeral.MostBetween); last-- {
 		if !hasDigit(in.Word(last)) {
 			continue
 		}

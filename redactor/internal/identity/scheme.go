@@ -61,7 +61,7 @@ var (
 )
 
 func init() {
-	allCues.Add(generalCue)
+	allCues = hint.CuesOf(generalCue, accountCue)
 	for _, s := range slices.Concat(americas, europe, asiaPacific, worldwide) {
 		k := &kind{scheme: s}
 		entity, rule := site.NewEntity(s.name, s.description, site.Code), strings.ReplaceAll(strings.ToLower(s.name), "_", "-")

@@ -31,7 +31,7 @@ var (
 		us him her them his their your our new now here this that i have use using please back directly anytime changed reads follows
 		home work office primary secondary main
 		nummer ist lautet unter mich an meine der die numéro numero número est le au moi de du mon es el al mi é o do meu para è il
-		op mijn är er på jest`)
+		op mijn är er på jest mig c value not valid`)
 )
 
 // MeasureKey is the words that turn a key from a number to something about it: passport_expiry, mobile_users.
@@ -190,12 +190,17 @@ func TieBefore(in *site.Input, cueEnd, word int) Tie {
 	return tie
 }
 
+// MostBetween is the most words between a value and a cue after it.
+const MostBetween = 4
+
 // TiedAfter reports whether a cue at S[cueStart:cueEnd] speaks of the value that
-// ends with word: "... is my SSN" or "... (mobile)".
+// ends with word: "... is my SSN", "... (mobile)" or MySQL's "... for key 'users.phone'".
 func TiedAfter(in *site.Input, word, cueStart, cueEnd int) bool {
-	const maxWords = 4
 	cue := in.WordAt(cueStart)
-	if cue <= word || cue-word > maxWords || strings.ContainsAny(in.Gap(word+1), ".,;\n") {
+	if cue > word && cue-word <= MostBetween+1 && strings.HasPrefix(in.S[in.Words[word].End:], "' for key '") {
+		return true
+	}
+	if cue <= word || cue-word > MostBetween+1 || strings.ContainsAny(in.Gap(word+1), ".,;\n") {
 		return false
 	}
 	if next := in.Byte(cueEnd); next == ':' || next == '=' || next == '_' {

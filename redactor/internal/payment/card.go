@@ -59,7 +59,7 @@ func findInRun(in *site.Input, number *site.Number) {
 		}
 		// In a table of four-digit numbers, one window in thirty would pass.
 		if size == 4 && word > fresh && in.Words[word-1].Len() == 4 && in.Gap(word) == in.Gap(min(word+1, number.Last)) &&
-			(word > fresh+1 || !cued && word+3 != number.Last) {
+			(word > fresh+1 || word+3 > number.Last || !cued && word+3 != number.Last) {
 			continue
 		}
 		for last := min(word+maxCardGroups-1, number.Last); last >= word; last-- {

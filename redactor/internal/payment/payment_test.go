@@ -29,6 +29,7 @@ func TestCards(t *testing.T) {
 
 func TestNotCards(t *testing.T) {
 	detecttest.Check(t, "CREDIT_CARD",
+		"card 1234 5678 9012 3456",                                // made up, though its last twelve digits pass
 		"card 4929362668414298",                                   // fails the Luhn check
 		"card added 1791364771865779408",                          // a timestamp
 		"run 7c1e9b52-0fa3-4d6e-4532-253062057934",                // a UUID's tail

@@ -19,6 +19,7 @@ var (
 		"téléphone", "tél", "appelez", "appelle", "rappelez", "joignable", "teléfono", "telefono", "móvil", "movil", "celular",
 		"llámame", "llamame", "llámeme", "telefone", "telemóvel", "fone", "ligue", "cellulare", "chiamami", "telefoon", "telefoonnummer",
 		"mobiel", "tlf", "puhelin", "telefonu", "telefonum", "телефон", "телефона", "тел", "फ़ोन", "फोन", "मोबाइल", "هاتف",
+		"rückruf", "rückrufnummer", "contactarme", "me contacter", "telepon", "nomor hp", "no hp", "điện thoại", "sđt", "τηλέφωνο", "טלפון", "جوال",
 		"电话", "電話", "手机", "手機", "致电", "联系方式", "传真", "携帯", "連絡先", "전화", "휴대폰", "핸드폰", "연락처", "팩스",
 	).InKeys("phonenumber", "phonenumbers", "phoneno", "mobilenumber", "mobileno", "mobilephone", "homephone", "workphone", "telno",
 		"telephonenumber", "faxnumber", "contactnumber", "e 164", "handy", "portable", "from number", "to number", "caller number",
@@ -27,12 +28,14 @@ var (
 	maybeCue = hint.NewCue("call", "calls", "calling", "called", "dial", "dialed", "dialled", "ring", "contact", "texted", "ph",
 		"text to", "texts to", "message to", "messages to",
 		"office", "home", "work", "desk", "handy", "portable", "anrufen", "rufen", "ruf", "erreichen", "joindre", "llamar", "llame", "bel",
+		"contato", "contacto", "kontakt",
 	).InKeys("contacts", "caller", "callee", "recipient", "ani", "dnis")
 	// numberCue counts after an owner: "my number", but not "order number".
-	numberCue    = hint.NewCue("number", "nummer", "numéro", "número", "numero")
-	owners       = site.NewWords("my his her their your our new direct meine mon mi meu mio mijn")
+	numberCue    = hint.NewCue("number", "nummer", "numéro", "número", "numero", "num", "numer", "номер")
+	owners       = site.NewWords("my his her their your our new direct meine mon mi meu mio mijn mit mitt mój мой mera")
 	articles     = site.NewWords("the this that s")
 	leadIns      = site.NewWords("is s at on")
+	atWords      = site.NewWords("at on")
 	conjunctions = site.NewWords("or and oder und ou et")
 	// programs make calls too.
 	programs = site.NewWords("tool function method api rpc grpc http system llm model")
@@ -92,17 +95,27 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 			found = likely
 		}
 	}
-	if cueEnd, ok := in.CueBefore(maybeCue, start, numeral.CueDistance); ok && numeral.TieBefore(in, cueEnd, first) == numeral.Tight &&
-		!programs.Has(in, in.WordAt(cueEnd-1)-1) {
+	if cueEnd, ok := in.CueBefore(maybeCue, start, numeral.CueDistance); ok && isCalled(in, cueEnd, first) {
 		found = likely
 	}
 	return max(found, evidenceAfter(in, last, end))
 }
 
+// isCalled reports whether a word such as "call" speaks of the number at first, also in "call Ann Lee at".
+func isCalled(in *site.Input, cueEnd, first int) bool {
+	const mostBetween = 3
+	cue := in.WordAt(cueEnd - 1)
+	if _, labelled := numeral.Label(in, first); labelled || programs.Has(in, cue-1) {
+		return false
+	}
+	tie := numeral.TieBefore(in, cueEnd, first)
+	return tie == numeral.Tight ||
+		tie == numeral.Loose && first-cue <= mostBetween+1 && atWords.Has(in, first-1) && in.Gap(cue+1) == " " && in.IsUpper(int(in.Words[cue+1].Start))
+}
+
 func evidenceAfter(in *site.Input, last, end int) evidence {
-	const distance = 16
 	for _, cue := range [...]hint.Cue{phoneCue, maybeCue, numberCue} {
-		start, ok := in.CueAfter(cue, end, distance)
+		start, ok := in.CueAfter(cue, end, numeral.CueDistance)
 		if !ok {
 			continue
 		}

@@ -89,3 +89,12 @@ func TestNotPhoneNumbers(t *testing.T) {
 		"0a 01 23 45 67 89 ff", // a hex dump
 	)
 }
+
+func TestCuesAtADistance(t *testing.T) {
+	detecttest.Check(t, entity,
+		"Call Ann Lee at «6175550148» tomorrow", `<input name="phone" value="«6175550148»">`, "«6175550148» is not a valid phone number",
+		"Duplicate entry '«6175550148»' for key 'users.phone'", "Rückruf unter «01712345678»", "мой номер «89161234567»", "Ring mig på «070-123 45 67»",
+
+		"call failed at 6175550148", "Contact ID 6175550148", "Duplicate entry '6175550148' for key 'users.PRIMARY'",
+	)
+}
