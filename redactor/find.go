@@ -90,7 +90,7 @@ func (rec *Record) addHits(index int32, matches []site.Match) {
 
 // matchesIn returns the matches in a text. They are valid until the next call.
 func (rec *Record) matchesIn(key *hint.Key, text string) []site.Match {
-	if rec.r.cache == nil || rec.uncached {
+	if rec.uncached {
 		return rec.search(key, text)
 	}
 	id := cacheID(key, text)

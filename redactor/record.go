@@ -249,7 +249,7 @@ func (rec *Record) Result(slot Slot) Sanitized {
 // Reset empties the record for the next use.
 func (rec *Record) Reset() {
 	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), rec.hits[:0], emptied(rec.results)
-	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), false
+	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), rec.r.cache == nil
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]
 	rec.detector.S, rec.detector.Above, rec.detector.LastTable.Header = "", "", ""

@@ -16,37 +16,33 @@ const longestSimple = 256
 func (rec *Record) addUnder(entry *hint.Entry, f *Field, text string) {
 	key := &entry.Key
 	if len(text) > min(longestSimple, rec.r.maxValueBytes) || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 ||
-		rec.r.cache == nil || rec.uncached || key.Action != hint.Screen || key.Has(hint.BareName) {
+		rec.uncached || key.Action != hint.Screen || key.Has(hint.BareName) {
 		rec.add(f, text)
 		return
 	}
+	var id scan.Fingerprint
+	var isKnown bool
 	if f.Role == RoleNumber {
-		if rec.isNoOnes(key, text) {
-			rec.addClean(key, f, text)
-		} else {
-			rec.add(f, text)
-		}
+		isKnown = rec.isNoOnes(key, text)
+	} else {
+		id = scan.FingerprintOf(text)
+		id.Hi, id.Lo = id.Hi^entry.ID.Lo, id.Lo+entry.ID.Hi+uint64(f.Role)
+		isKnown = rec.clean.has(id)
+	}
+	if !isKnown && (f.Role == RoleNumber || !isOneLeaf(text) || mayBeFile(key.Hint, text)) {
+		rec.add(f, text)
 		return
 	}
-	id := scan.FingerprintOf(text)
-	id.Hi, id.Lo = id.Hi^entry.ID.Lo, id.Lo+entry.ID.Hi+uint64(f.Role)
-	switch {
-	case rec.clean.has(id):
-		rec.addClean(key, f, text)
-	case !isOneLeaf(text) || mayBeFile(key.Hint, text):
-		rec.add(f, text)
-	case rec.findSimple(rec.addClean(key, f, text), *key):
-		rec.clean.add(id)
-	}
-}
-
-func (rec *Record) addClean(key *hint.Key, f *Field, text string) *value {
 	rec.keys.frames[0].siblings |= key.Hint
-	v := &rec.values[rec.addValue(text, f.Series)]
-	if v.clean, v.numeric, v.hints = true, f.Role == RoleNumber, key.Hint; f.Role == RoleIdentifier {
+	rec.values = append(rec.values, value{})
+	v := &rec.values[len(rec.values)-1]
+	v.text, v.series, v.clean, v.numeric, v.hints = text, f.Series, true, f.Role == RoleNumber, key.Hint
+	if f.Role == RoleIdentifier {
 		v.hints |= hint.Identifier
 	}
-	return v
+	if !isKnown && rec.findSimple(v, *key) {
+		rec.clean.add(id)
+	}
 }
 
 // findSimple searches the last value, and reports whether it is indeed clean.

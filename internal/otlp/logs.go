@@ -68,7 +68,7 @@ func (p *walk) logRecord(entry *logEntry) {
 	}
 	p.identifier("log.severity_text", redactor.Field{}, record.SeverityText(), record.SetSeverityText)
 	p.identifier("log.event_name", redactor.Field{}, record.EventName(), record.SetEventName)
-	p.attributes(record.Attributes(), at)
+	p.attributes(record.Attributes(), &at)
 
 	body := record.Body()
 	at.label = bodyLabel

@@ -28,7 +28,7 @@ func (p *walk) screenMetric(metric pmetric.Metric, inherited bool) {
 		p.identifier("metric.name", redactor.Field{Series: true}, metric.Name(), metric.SetName)
 		p.identifier("metric.unit", redactor.Field{Series: true}, metric.Unit(), metric.SetUnit)
 		p.field("metric.description", redactor.Field{}, metric.Description(), metric.SetDescription)
-		p.attributes(metric.Metadata(), place{})
+		p.attributes(metric.Metadata(), &place{})
 	}) || inherited
 
 	switch metric.Type() {
@@ -42,7 +42,7 @@ func (p *walk) screenMetric(metric pmetric.Metric, inherited bool) {
 		screenPoints(p, metric.ExponentialHistogram().DataPoints(), inherited)
 	case pmetric.MetricTypeSummary:
 		for _, point := range metric.Summary().DataPoints().All() {
-			p.screen(func() { p.attributes(point.Attributes(), place{series: true}) })
+			p.screen(func() { p.attributes(point.Attributes(), &place{series: true}) })
 			p.finish(p.nextRecord(), inherited)
 		}
 	case pmetric.MetricTypeEmpty:
@@ -65,9 +65,9 @@ func screenPoints[P dataPoint, S dataPoints[P]](p *walk, points S, inherited boo
 		point := points.At(i)
 		attributes, exemplars := point.Attributes(), point.Exemplars()
 		p.screen(func() {
-			p.attributes(attributes, place{series: true})
+			p.attributes(attributes, &place{series: true})
 			for _, exemplar := range exemplars.All() {
-				p.attributes(exemplar.FilteredAttributes(), place{})
+				p.attributes(exemplar.FilteredAttributes(), &place{})
 			}
 		})
 		p.finish(p.nextRecord(), inherited)

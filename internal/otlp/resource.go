@@ -25,7 +25,7 @@ type scopeGroup interface {
 func screenResource[G resourceGroup](p *walk, group G, series bool) bool {
 	resource, f := group.Resource(), redactor.Field{Series: series}
 	p.screen(func() {
-		p.attributes(resource.Attributes(), place{series: series})
+		p.attributes(resource.Attributes(), &place{series: series})
 		p.identifier("resource.schema_url", f, group.SchemaUrl(), func(s string) { group.SetSchemaUrl(s) })
 		for _, ref := range entity.ResourceEntityRefs(resource).All() {
 			p.identifier("entity.type", f, ref.Type(), ref.SetType)
@@ -56,6 +56,6 @@ func screenScope[G scopeGroup](p *walk, group G, series bool) bool {
 		version := redactor.Field{Key: "otel.scope.version", Series: series}
 		p.identifier("scope.version", version, scope.Version(), scope.SetVersion)
 		p.identifier("scope.schema_url", f, group.SchemaUrl(), func(s string) { group.SetSchemaUrl(s) })
-		p.attributes(scope.Attributes(), place{series: series})
+		p.attributes(scope.Attributes(), &place{series: series})
 	})
 }

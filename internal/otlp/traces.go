@@ -33,7 +33,7 @@ func (p *walk) screenSpan(span ptrace.Span) {
 
 	p.screen(func() {
 		p.field("span.name", redactor.Field{}, span.Name(), span.SetName)
-		p.attributes(span.Attributes(), at)
+		p.attributes(span.Attributes(), &at)
 		p.field("span.status", redactor.Field{}, span.Status().Message(), span.Status().SetMessage)
 		p.traceState(span.TraceState())
 		for i, event := range span.Events().All() {
@@ -42,11 +42,11 @@ func (p *walk) screenSpan(span ptrace.Span) {
 				inEvent.stream = streams[i]
 			}
 			p.field("event.name", redactor.Field{}, event.Name(), event.SetName)
-			p.attributes(event.Attributes(), inEvent)
+			p.attributes(event.Attributes(), &inEvent)
 		}
 		for _, link := range span.Links().All() {
 			p.traceState(link.TraceState())
-			p.attributes(link.Attributes(), place{})
+			p.attributes(link.Attributes(), &place{})
 		}
 	})
 }

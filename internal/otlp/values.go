@@ -37,80 +37,95 @@ func (at *place) field() redactor.Field {
 }
 
 // attributes walks a map: the attributes of something, or a map inside a value.
-func (p *walk) attributes(m pcommon.Map, outer place) {
-	var edits keyEdits
-	index := 0
-	at := outer
-	isOrdinary := outer.stream == nil && !outer.piece && outer.role == redactor.RoleText && !p.options.WithholdContent
-	for key, value := range m.All() {
-		if isOrdinary && p.attribute(key, value, &outer) {
-			index++
-			continue
+func (p *walk) attributes(m pcommon.Map, outer *place) {
+	walked := mapWalk{m: m}
+	switch {
+	case outer.stream != nil || outer.piece || outer.role != redactor.RoleText || p.options.WithholdContent:
+		for key, value := range m.All() {
+			p.entry(&walked, key, value, outer)
+			walked.index++
 		}
-		name, action := p.key(key, outer.series)
-		if at.stream != nil || at.mediaType != "" {
-			at = outer
-		}
-		at.key, at.skip = key, action == redactor.ActionSkip
-		if outer.label == "" {
-			at.label = name
-		}
-		if p.options.WithholdContent {
-			at.role = contentRole(key, value, &outer)
-		}
-		if value.Type() == pcommon.ValueTypeBytes {
-			at.mediaType = p.declaredType(m, key)
-		}
-		if at.stream != nil {
-			at.enterChunkKey(action)
-		}
-		switch {
-		case action == redactor.ActionDrop:
-			if p.edit() {
-				edits.drop(index)
-				p.hits = append(p.hits, Hit{Key: at.label, Withheld: redactor.ReasonPolicy})
-			}
-		case action == redactor.ActionWithhold && value.Type() != pcommon.ValueTypeStr:
-			p.withhold(value, &at, redactor.ReasonPolicy)
-		default:
-			p.value(value, &at)
-		}
-		if p.writing && name != key {
-			edits.rename(index, name)
-		}
-		index++
+	case p.writing:
+		p.writeOrdinary(&walked, outer)
+	default:
+		p.readOrdinary(&walked, outer)
 	}
-	if edits != nil {
-		p.editKeys(m, edits, outer.series)
+	if walked.edits != nil {
+		p.editKeys(m, walked.edits, outer.series)
 	}
 }
 
-// attribute deals with a string or an int under a key that needs no attention, as most are.
-// It reports whether this was one.
-func (p *walk) attribute(key string, v pcommon.Value, outer *place) bool {
-	if p.writing {
-		if !p.simple.next() {
-			return false
+// mapWalk is how far the walk of a map has come.
+type mapWalk struct {
+	m     pcommon.Map
+	index int
+	edits keyEdits
+}
+
+// readOrdinary takes a shortcut for each string or int under a key that needs no attention, as most are.
+func (p *walk) readOrdinary(walked *mapWalk, outer *place) {
+	for key, value := range walked.m.All() {
+		text, role := value.Str(), redactor.RoleText
+		if text == "" && value.Type() == pcommon.ValueTypeInt {
+			text, role = p.digits(value), redactor.RoleNumber
 		}
-		if p.rec.Touched(p.nextSlot) {
-			p.value(v, &place{label: cmp.Or(outer.label, key), series: outer.series})
+		if text != "" && p.rec.AddAttribute(redactor.Field{Key: key, Role: role, Series: outer.series}, text) {
+			p.summary.Bytes += len(key) + len(text)
+			p.simple.record(true)
 		} else {
+			p.simple.record(false)
+			p.entry(walked, key, value, outer)
+		}
+	}
+}
+
+// writeOrdinary is the second pass of readOrdinary.
+func (p *walk) writeOrdinary(walked *mapWalk, outer *place) {
+	for key, value := range walked.m.All() {
+		switch {
+		case !p.simple.next():
+			p.entry(walked, key, value, outer)
+		case p.rec.Touched(p.nextSlot):
+			p.rewriteSimple(key, value, outer)
+		default:
 			p.nextSlot++
 		}
-		return true
+		walked.index++
 	}
-	f, text := redactor.Field{Key: key, Series: outer.series}, v.Str()
-	if text == "" {
-		if v.Type() != pcommon.ValueTypeInt {
-			return p.simple.record(false)
+}
+
+func (p *walk) rewriteSimple(key string, value pcommon.Value, outer *place) {
+	p.value(value, &place{label: cmp.Or(outer.label, key), series: outer.series})
+}
+
+// entry walks one key of a map and its value.
+func (p *walk) entry(walked *mapWalk, key string, value pcommon.Value, outer *place) {
+	at := *outer
+	name, action := p.key(key, at.series)
+	at.key, at.skip, at.label = key, action == redactor.ActionSkip, cmp.Or(at.label, name)
+	if p.options.WithholdContent {
+		at.role = contentRole(key, value, outer)
+	}
+	if value.Type() == pcommon.ValueTypeBytes {
+		at.mediaType = p.declaredType(walked.m, key)
+	}
+	if at.stream != nil {
+		at.enterChunkKey(action)
+	}
+	switch {
+	case action == redactor.ActionDrop:
+		if p.edit() {
+			walked.edits.drop(walked.index)
+			p.hits = append(p.hits, Hit{Key: at.label, Withheld: redactor.ReasonPolicy})
 		}
-		f.Role, text = redactor.RoleNumber, p.digits(v)
+	case action == redactor.ActionWithhold && value.Type() != pcommon.ValueTypeStr:
+		p.withhold(value, &at, redactor.ReasonPolicy)
+	default:
+		p.value(value, &at)
 	}
-	if !p.rec.AddAttribute(f, text) {
-		return p.simple.record(false)
+	if p.writing && name != key {
+		walked.edits.rename(walked.index, name)
 	}
-	p.summary.Bytes += len(key) + len(text)
-	return p.simple.record(true)
 }
 
 func (p *walk) value(v pcommon.Value, at *place) {
@@ -223,7 +238,7 @@ func (p *walk) nested(v pcommon.Value, at *place) {
 	}
 	if v.Type() == pcommon.ValueTypeMap {
 		p.foresee(v.Map())
-		p.attributes(v.Map(), *at)
+		p.attributes(v.Map(), at)
 	} else {
 		p.items(v.Slice(), *at)
 	}
