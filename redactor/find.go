@@ -90,6 +90,9 @@ func (rec *Record) addHits(index int32, matches []site.Match) {
 
 // matchesIn returns the matches in a text. They are valid until the next call.
 func (rec *Record) matchesIn(key *hint.Key, text string) []site.Match {
+	if detect.MayBeRoutine(text) && rec.isRoutine(key, text) {
+		return nil
+	}
 	if rec.uncached {
 		return rec.search(key, text)
 	}
@@ -123,12 +126,10 @@ const (
 
 func (rec *Record) search(key *hint.Key, text string) []site.Match {
 	rec.matches, rec.detector.Above = rec.matches[:0], ""
-	switch {
-	case rec.isOpaqueID(key, text):
-	case len(text) <= windowBytes:
+	if len(text) <= windowBytes {
 		// The detector gets the other buffer, which spares a copy.
 		rec.matches, rec.detector.Matches = rec.searchWindow(key, text), rec.matches
-	default:
+	} else {
 		rec.searchWindows(key, text)
 	}
 	if len(rec.matches) > 0 {
@@ -138,8 +139,8 @@ func (rec *Record) search(key *hint.Key, text string) []site.Match {
 	return rec.matches
 }
 
-func (rec *Record) isOpaqueID(key *hint.Key, text string) bool {
-	return detect.IsOpaqueID(key, text) && rec.r.custom.Empty()
+func (rec *Record) isRoutine(key *hint.Key, text string) bool {
+	return detect.IsRoutine(key, text) && rec.r.custom.Empty()
 }
 
 func (rec *Record) searchWindows(key *hint.Key, text string) {

@@ -2,6 +2,7 @@ package redactor
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/scrim/scrim/redactor/internal/custom"
 	"github.com/scrim/scrim/redactor/internal/decode"
@@ -38,9 +39,10 @@ type Record struct {
 	spreader spreader
 	writer   writer
 
-	known    []*Known
-	uncached bool  // its texts will not come again
-	clean    idSet // of short texts without findings and of names that may be spread; it outlives Reset
+	known         []*Known
+	uncached      bool // its texts will not come again
+	longestSimple int
+	clean         idSet // of short texts without findings and of names that may be spread; it outlives Reset
 }
 
 // value is a text that is rewritten as a whole.
@@ -141,7 +143,9 @@ func (r *Redactor) NewRecord() *Record {
 
 // Add adds a value.
 func (rec *Record) Add(f Field, text string) Slot {
-	rec.addUnder(rec.keyOf(f.Key), &f, text)
+	if f.Stream != "" || len(rec.keys.frames) > 1 || !rec.addSimple(rec.keyOf(f.Key), text, f.Role, f.Series) {
+		rec.add(&f, text)
+	}
 	return Slot(len(rec.values) - 1)
 }
 
@@ -150,10 +154,13 @@ func (rec *Record) Add(f Field, text string) Slot {
 // other key it adds nothing and returns false.
 func (rec *Record) AddAttribute(f Field, text string) bool {
 	key := rec.detector.Keys.Of(f.Key)
+	if key.Clean && len(rec.keys.frames) == 1 && f.Stream == "" && rec.addSimple(key, text, f.Role, f.Series) {
+		return true
+	}
 	if !key.Clean || key.Key.Action != hint.Screen || rec.keys.top().key.Action != hint.Screen {
 		return false
 	}
-	rec.addUnder(key, &f, text)
+	rec.add(&f, text)
 	return true
 }
 
@@ -209,7 +216,7 @@ func (rec *Record) Screen() (touched bool) {
 			for i := range rec.values {
 				rec.values[i].fault = failed
 			}
-			rec.values, rec.spreader = rec.values[:rec.added], spreader{}
+			rec.values, rec.spreader = slices.Delete(rec.values, rec.added, len(rec.values)), spreader{}
 			touched = rec.rewrite()
 		}
 	}()
@@ -250,6 +257,9 @@ func (rec *Record) Result(slot Slot) Sanitized {
 func (rec *Record) Reset() {
 	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), rec.hits[:0], emptied(rec.results)
 	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), rec.r.cache == nil
+	if rec.longestSimple = min(longestSimple, rec.r.maxValueBytes); rec.uncached {
+		rec.longestSimple = -1
+	}
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]
 	rec.detector.S, rec.detector.Above, rec.detector.LastTable.Header = "", "", ""

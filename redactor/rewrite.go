@@ -70,17 +70,23 @@ func (rec *Record) rewrite() bool {
 			joined = joined[:last]
 		}
 	}
-	for index := range rec.values[:rec.added] {
-		v := &rec.values[index]
-		if v.fault == noFault && (len(rec.hits) == 0 || v.firstLeaf == v.endLeaf) {
-			continue
-		}
-		if edits := rec.editsOf(int32(index)); len(edits) > 0 {
+	for index := rec.nextToRewrite(0); index < rec.added; index = rec.nextToRewrite(index + 1) {
+		if v, edits := &rec.values[index], rec.editsOf(int32(index)); len(edits) > 0 {
 			grow.One(&rec.results).fill(v, edits)
 			v.result = int32(len(rec.results))
 		}
 	}
 	return len(rec.results) > 0
+}
+
+// nextToRewrite returns the first value from index on that has a fault or may have a hit.
+func (rec *Record) nextToRewrite(index int) int {
+	for values, anyHit := rec.values, len(rec.hits) > 0; uint(index) < uint(len(values)); index++ {
+		if v := &values[index]; v.fault != noFault || anyHit && v.firstLeaf != v.endLeaf {
+			break
+		}
+	}
+	return index
 }
 
 func (s *Sanitized) fill(v *value, edits []edit) {

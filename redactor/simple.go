@@ -2,6 +2,8 @@ package redactor
 
 import (
 	"github.com/scrim/scrim/redactor/internal/decode"
+	"github.com/scrim/scrim/redactor/internal/detect"
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -12,51 +14,57 @@ import (
 
 const longestSimple = 256
 
-// addUnder adds a value whose key has been read.
-func (rec *Record) addUnder(entry *hint.Entry, f *Field, text string) {
-	key := &entry.Key
-	if len(text) > min(longestSimple, rec.r.maxValueBytes) || f.Role > RoleNumber || f.Stream != "" || len(rec.keys.frames) > 1 ||
-		rec.uncached || key.Action != hint.Screen || key.Has(hint.BareName) {
-		rec.add(f, text)
-		return
+// addSimple adds a value of the outermost frame if it is simple, and reports whether it was.
+func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series bool) bool {
+	hints := entry.Key.Hint
+	if len(text) > rec.longestSimple || role > RoleNumber || entry.Key.Action != hint.Screen || hints&hint.BareName != 0 {
+		return false
 	}
-	var id scan.Fingerprint
-	var isKnown bool
-	if f.Role == RoleNumber {
-		isKnown = rec.isNoOnes(key, text)
-	} else {
-		id = scan.FingerprintOf(text)
-		id.Hi, id.Lo = id.Hi^entry.ID.Lo, id.Lo+entry.ID.Hi+uint64(f.Role)
-		isKnown = rec.clean.has(id)
+	var unknown scan.Fingerprint // of a text that has yet to be searched
+	switch {
+	case role == RoleNumber:
+		if !rec.isNoOnes(&entry.Key, text) {
+			return false
+		}
+	case detect.MayBeRoutine(text) && rec.isRoutine(&entry.Key, text):
+	default:
+		id := scan.FingerprintOf(text)
+		if id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role); !rec.clean.has(id) {
+			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) {
+				return false
+			}
+		}
 	}
-	if !isKnown && (f.Role == RoleNumber || !isOneLeaf(text) || mayBeFile(key.Hint, text)) {
-		rec.add(f, text)
-		return
+	rec.keys.frames[0].siblings |= hints
+	if role == RoleIdentifier {
+		hints |= hint.Identifier
 	}
-	rec.keys.frames[0].siblings |= key.Hint
-	rec.values = append(rec.values, value{})
-	v := &rec.values[len(rec.values)-1]
-	v.text, v.series, v.clean, v.numeric, v.hints = text, f.Series, true, f.Role == RoleNumber, key.Hint
-	if f.Role == RoleIdentifier {
-		v.hints |= hint.Identifier
+	n := len(rec.values)
+	if n == cap(rec.values) {
+		rec.values = grow.Room(rec.values, 1)
 	}
-	if !isKnown && rec.findSimple(v, *key) {
-		rec.clean.add(id)
+	rec.values = rec.values[:n+1] // Reset left it zeroed
+	v := &rec.values[n]
+	v.text, v.series, v.clean, v.numeric, v.hints = text, series, true, role == RoleNumber, hints
+	if unknown.Hi != 0 {
+		rec.findSimple(v, entry.Key, unknown)
 	}
+	return true
 }
 
-// findSimple searches the last value, and reports whether it is indeed clean.
-func (rec *Record) findSimple(v *value, key hint.Key) (isClean bool) {
+// findSimple searches the last value, and remembers it under id if it is indeed clean.
+func (rec *Record) findSimple(v *value, key hint.Key, id scan.Fingerprint) {
 	defer rec.contain(len(rec.values) - 1)
 	key.Hint = v.hints
 	key = key.For(v.text)
 	matches := rec.search(&key, v.text)
-	if len(matches) > 0 {
-		v.clean = false
-		rec.beginSplit()
-		rec.addHits(rec.addLeaf(decode.Original(v.text), &place{key: key}, searched), matches)
+	if len(matches) == 0 {
+		rec.clean.add(id)
+		return
 	}
-	return v.clean
+	v.clean = false
+	rec.beginSplit()
+	rec.addHits(rec.addLeaf(decode.Original(v.text), &place{key: key}, searched), matches)
 }
 
 // reopen gives a clean value its leaf, unless it turns out to be an identifier.

@@ -84,7 +84,7 @@ func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
 // isNoOnes reports whether a number has too few digits to be anyone's, with no key that says otherwise.
 func (rec *Record) isNoOnes(key *hint.Key, number string) bool {
 	const shortestBare = 7
-	return len(number) < shortestBare && key.Cues == hint.Cues{} && !key.Has(hint.Secret|hint.Address) && rec.r.custom.Empty()
+	return len(number) < shortestBare && !key.Cues.Any() && !key.Has(hint.Secret|hint.Address) && rec.r.custom.Empty()
 }
 
 var (

@@ -37,7 +37,7 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 	end := parameterEnd(s, mark+1)
 	// The = in a token that stands alone is its padding.
 	const longestName = 40
-	alone := start == 0 && end == len(s) && mark <= longestName && !p.key.Has(hint.Credential) && p.key.Cues == hint.Cues{}
+	alone := start == 0 && end == len(s) && mark <= longestName && !p.key.Has(hint.Credential) && !p.key.Cues.Any()
 	inQuery := start > 0 && (s[start-1] == '?' || s[start-1] == '&') || strings.HasPrefix(s[end:], "&") || alone
 	// A number that goes on after a space was only half encoded.
 	goesOn := end+1 < len(s) && s[end] == ' ' && scan.IsDigit(s[end-1]) && scan.IsDigit(s[end+1]) && strings.HasPrefix(s[mark+1:], "%2B")

@@ -29,13 +29,23 @@ func (rec *Record) spread() {
 				rec.spreadInto(int32(i))
 			}
 		}
-		for i := range rec.values {
-			if v := &rec.values[i]; v.clean && v.fault == noFault && len(v.text) >= shortest && v.hints&identifying == 0 && rec.findNeedles(v.text, nil) && rec.reopen(i) {
+		for i := rec.nextClean(0, shortest); i < len(rec.values); i = rec.nextClean(i+1, shortest) {
+			if v := &rec.values[i]; rec.findNeedles(v.text, nil) && rec.reopen(i) {
 				rec.spreadInto(v.firstLeaf)
 			}
 		}
 	}
 	s.reset()
+}
+
+// nextClean returns the first clean value from index on that something of that size may be spread into.
+func (rec *Record) nextClean(index, size int) int {
+	for values := rec.values; uint(index) < uint(len(values)); index++ {
+		if v := &values[index]; len(v.text) >= size && v.clean && v.fault == noFault && v.hints&identifying == 0 {
+			break
+		}
+	}
+	return index
 }
 
 // identifying is the hints of the values that nothing is spread into.

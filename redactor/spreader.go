@@ -28,6 +28,8 @@ type spreader struct {
 	// slots is a hash table of the needles. A slot has the upper half of a hash, and 1 + an index.
 	slots    []uint64
 	shortest int
+	// telling is a byte of the first needle that most texts lack: the dot of an address, say.
+	telling byte
 
 	indexed bool
 	firsts  scan.Set
@@ -48,6 +50,8 @@ const (
 	longNeedle    = 64 // and the size of a block
 	longestNeedle = 4096
 )
+
+var tellingBytes = scan.SetOf(".:@")
 
 func hashOf(text string) uint64 { return scan.FingerprintOf(text).Lo }
 
@@ -89,9 +93,10 @@ func (s *spreader) add(text string, rule *site.Rule, score float32) (isNew bool)
 	if *slot != 0 {
 		return false
 	}
-	if len(s.needles) == 0 || len(text) < s.shortest {
-		s.shortest = len(text)
+	if len(s.needles) == 0 {
+		s.shortest, s.telling = len(text), text[tellingBytes.Next(text, 0)%len(text)]
 	}
+	s.shortest = min(s.shortest, len(text))
 	s.needles, s.indexed = grow.Append(s.needles, needle{text, rule, score}), false
 	*slot = hash&^(1<<32-1) | uint64(len(s.needles))
 	return true
@@ -176,7 +181,7 @@ func (s *spreader) index() {
 // out those that lie within one of covered, which is sorted by start, and unless
 // all is set, those that start where a longer one does.
 func (s *spreader) find(text string, covered []span, all bool, matches []site.Match) []site.Match {
-	if len(s.needles) == 0 || len(text) < s.shortest || len(s.needles) == 1 && !strings.Contains(text, s.needles[0].text) {
+	if len(s.needles) == 0 || len(text) < s.shortest || len(s.needles) == 1 && (strings.IndexByte(text, s.telling) < 0 || !strings.Contains(text, s.needles[0].text)) {
 		return matches
 	}
 	if !s.indexed {

@@ -91,15 +91,14 @@ const maxEntity = len("&#x0010FFFF;")
 
 // EntitySize returns the length of what looks like an HTML entity at the start of s, or 0.
 func EntitySize(s string) int {
-	end := 1
-	for end < len(s) && end < maxEntity && (scan.IsAlnum(s[end]) || s[end] == '#') {
-		end++
-	}
+	end := entityBytes.Skip(s[:min(len(s), maxEntity)], 1)
 	if end < 3 || end == len(s) || s[end] != ';' {
 		return 0
 	}
 	return end + 1
 }
+
+var entityBytes = scan.SetOf("#0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 func entity(out []byte, s string) ([]byte, int) {
 	size := EntitySize(s)

@@ -9,20 +9,44 @@ import (
 // Stepping over them spares each detector a dozen sites in a log line.
 
 const (
-	clockBytes   = len("09:41:07")
-	dateBytes    = len("2026-05-17T")
-	uuidBytes    = 36
-	traceIDBytes = 32
+	clockBytes       = len("09:41:07")
+	dateBytes        = len("2026-05-17T")
+	traceIDBytes     = 32
+	nanosecondDigits = 9
 
 	// These have a bit for each digit, the first byte's last.
 	clockDigits = 0b11011011
 	dateDigits  = 0b01101101111
 )
 
-// IsOpaqueID reports whether all of text is a UUID or 32 hexadecimal digits, under
-// a key that makes nothing of it. No detector would find anything there.
-func IsOpaqueID(key *hint.Key, text string) bool {
-	return (len(text) == uuidBytes && scan.StartsUUID(text) || len(text) == traceIDBytes && scan.IsHex(text)) && !key.Announces()
+// MayBeRoutine is a quick first test for IsRoutine.
+func MayBeRoutine(text string) bool {
+	return len(text) >= dateBytes+clockBytes && (text[4] == '-' || text[8] == '-' || len(text) == traceIDBytes)
+}
+
+// IsRoutine reports whether all of text is a UUID, 32 hexadecimal digits or a timestamp,
+// under a key that makes nothing of it. No detector would find anything there.
+func IsRoutine(key *hint.Key, text string) bool {
+	return !key.Announces() &&
+		(len(text) == scan.UUIDBytes && scan.StartsUUID(text) || len(text) == traceIDBytes && scan.IsHex(text) || isTimestamp(text))
+}
+
+var (
+	decimal        = scan.SetOf("0123456789")
+	notInTimestamp = scan.SetWithout("0123456789-:T ")
+)
+
+// isTimestamp reports whether s is a date and a time as in RFC 3339.
+func isTimestamp(s string) bool {
+	const size, offsetBytes = dateBytes + clockBytes, len("+02:00")
+	if len(s) < size || s[4] != '-' || s[7] != '-' || s[10] != 'T' && s[10] != ' ' || s[13] != ':' || s[16] != ':' || notInTimestamp.Next(s[:size], 0) < size {
+		return false
+	}
+	rest := s[size:]
+	if rest != "" && rest[0] == '.' {
+		rest = rest[decimal.Skip(rest[:min(len(rest), 1+nanosecondDigits)], 1):]
+	}
+	return rest == "" || rest == "Z" || len(rest) == offsetBytes && scan.OneOf(rest[0], "+-") && rest[3] == ':' && decimal.HasAll(rest[1:3]) && decimal.HasAll(rest[4:])
 }
 
 // routineEnd returns the end of the timestamp or UUID at start, or 0 if there is none.
@@ -33,8 +57,8 @@ func routineEnd(text *scan.Text, start int) int {
 	case digits&(1<<dateBytes-1) == dateDigits && len(s) > dateBytes && s[4] == '-' && s[7] == '-' && (s[10] == 'T' || s[10] == ' ') &&
 		isClock(s[dateBytes:], digits>>dateBytes):
 		return clockEnd(text, start+dateBytes)
-	case scan.StartsUUID(s) && !text.IsWord(start+uuidBytes):
-		return start + uuidBytes
+	case scan.StartsUUID(s) && !text.IsWord(start+scan.UUIDBytes):
+		return start + scan.UUIDBytes
 	}
 	return 0
 }
@@ -52,10 +76,9 @@ func isInClock(text *scan.Text, pos int) bool {
 
 // clockEnd returns the end of a time of day with its fraction and Z, or 0 if a word goes on.
 func clockEnd(text *scan.Text, start int) int {
-	const nanoseconds = 9
 	end := start + clockBytes
 	if text.Byte(end) == '.' {
-		if fraction := text.DigitsEnd(end + 1); fraction-end <= 1+nanoseconds && text.Byte(fraction) != '.' && text.Byte(fraction) != '-' {
+		if fraction := text.DigitsEnd(end + 1); fraction-end <= 1+nanosecondDigits && text.Byte(fraction) != '.' && text.Byte(fraction) != '-' {
 			end = fraction
 		}
 	}

@@ -56,6 +56,10 @@ func (d *Detector) atToken(start, end int) {
 // away in a function that is short enough to be inlined.
 func (d *Detector) atNumber(number *site.Number) {
 	address.AtNumber(&d.Input, number.First)
+	if network.IsDottedQuad(&d.Input, number) {
+		network.AtNumber(&d.Input, number)
+		return
+	}
 	payment.AtNumber(&d.Input, number)
 	if number.Digits > 2 { // most numbers in prose and code have fewer
 		identity.AtNumber(&d.Input, number)

@@ -32,6 +32,9 @@ func (c Cues) Has(cue Cue) bool {
 	return c.low&(1<<(cue&63)) != 0
 }
 
+// Any reports whether the set has a cue.
+func (c Cues) Any() bool { return c.low|c.high != 0 }
+
 // Add puts cue in the set.
 func (c *Cues) Add(cue Cue) { c.low, c.high = c.low|1<<cue, c.high|1<<(cue-64) }
 

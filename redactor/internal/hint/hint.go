@@ -77,12 +77,12 @@ func (k Key) Has(hints Hint) bool { return k.Hint&hints != 0 }
 
 // Says reports whether the key says anything of its value.
 func (k Key) Says() bool {
-	return k.Has(OfValue) || k.Cues != Cues{} || k.Context != 0 || k.Action != Screen
+	return k.Has(OfValue) || k.Cues.Any() || k.Context != 0 || k.Action != Screen
 }
 
 // Announces reports whether the key gives a reason to take its value. Others give only reasons to leave it.
 func (k Key) Announces() bool {
-	return k.Has(Person|Name|Address|Secret|Credential|Authorization|Cookie) || k.Cues != Cues{}
+	return k.Has(Person|Name|Address|Secret|Credential|Authorization|Cookie) || k.Cues.Any()
 }
 
 // For settles what the key says once its value is known.
@@ -107,7 +107,7 @@ func (k Key) Under(parent Key) Key {
 		if parent.Has(BareName) {
 			k.Hint |= Person
 		}
-		if parent.Cues != (Cues{}) {
+		if parent.Cues.Any() {
 			k.Hint &^= Counter
 		}
 	}

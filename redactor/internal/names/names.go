@@ -53,13 +53,13 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 			findUnderKey(in, pair)
 		}
 	}
-	if !t.latin.IsPlain(&in.Text) {
+	if t.latin.Start(&in.Text) {
 		t.tagLatin(in, float32(threshold))
 	}
 	if in.Any.High != 0 && float32(threshold) <= bySpelling.Score {
 		findRussian(in)
 	}
-	if in.Any.Wide != 0 {
+	if in.Any.Wide != 0 && t.cjk.Start(&in.Text) {
 		t.tag(in, t.cjk, cjkNetwork, float32(threshold))
 	}
 }
@@ -73,7 +73,7 @@ func (t *Tagger) tagLatin(in *site.Input, threshold float32) {
 }
 
 func (t *Tagger) tag(in *site.Input, extractor feature.Extractor, model *network.Network, threshold float32) {
-	for extractor.Start(&in.Text); extractor.Read(&t.batch); {
+	for extractor.Read(&t.batch) {
 		candidates, odds := t.batch.Candidates[:t.batch.Len], t.odds[:t.batch.Len]
 		model.Score(t.batch.Features[:len(odds)], odds)
 		if in.Any.High != 0 && model == latinNetwork {

@@ -33,6 +33,18 @@ func AtNumber(in *site.Input, number *site.Number) {
 	}
 }
 
+// IsDottedQuad reports whether a run is written as an IPv4 address is, and as no other kind of value.
+func IsDottedQuad(in *site.Input, number *site.Number) bool {
+	return number.Last == number.First+3 && hasDotsAndOctets(in, number)
+}
+
+func hasDotsAndOctets(in *site.Input, number *site.Number) bool {
+	words := (*[4]scan.Word)(in.Words[number.First:])
+	return number.End-number.Start == number.Digits+3 && words[0].Len()|words[1].Len()|words[2].Len()|words[3].Len() <= 3 &&
+		in.S[words[0].End] == '.' && in.S[words[1].End] == '.' && in.S[words[2].End] == '.' &&
+		in.S[number.Start] != '0' && in.Byte(number.Start-1) != '+'
+}
+
 func findInRun(in *site.Input, number *site.Number) {
 	for first := number.First; first+3 <= number.Last; {
 		last := first

@@ -33,12 +33,16 @@ func FingerprintOf(s string) Fingerprint {
 	hi, lo := keys[1], keys[3]
 	var head, tail uint64
 	switch {
-	case n >= 8:
-		for pos := 0; pos < n-16; pos += 16 {
+	case n > 16:
+		head, tail = load64(s, 0), load64(s, 8)
+		hi, lo = fold(head^keys[0], tail^hi), fold(head^keys[2], tail^lo)
+		for pos := 16; pos < n-16; pos += 16 {
 			head, tail = load64(s, pos), load64(s, pos+8)
 			hi, lo = fold(head^keys[0], tail^hi), fold(head^keys[2], tail^lo)
 		}
-		head, tail = load64(s, max(n-16, 0)), load64(s, n-8)
+		head, tail = load64(s, n-16), load64(s, n-8)
+	case n >= 8:
+		head, tail = load64(s, 0), load64(s, n-8)
 	case n >= 4:
 		head, tail = uint64(Load32(s, 0)), uint64(Load32(s, n-4))
 	default:

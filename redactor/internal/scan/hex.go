@@ -3,11 +3,12 @@ package scan
 import "strings"
 
 var (
-	notHex       = allBut("0123456789abcdefABCDEF")
-	notHexOrDash = allBut("0123456789abcdefABCDEF-")
+	notHex       = SetWithout("0123456789abcdefABCDEF")
+	notHexOrDash = SetWithout("0123456789abcdefABCDEF-")
 )
 
-func allBut(ascii string) *Set {
+// SetWithout returns the set of all bytes but the given ASCII characters.
+func SetWithout(ascii string) *Set {
 	set := new(Set)
 	for c := range byte(0x81) {
 		if strings.IndexByte(ascii, c) < 0 {
@@ -20,9 +21,11 @@ func allBut(ascii string) *Set {
 // IsHex reports whether s has only hexadecimal digits.
 func IsHex(s string) bool { return notHex.Next(s, 0) == len(s) }
 
+// UUIDBytes is the length of a UUID.
+const UUIDBytes = 36
+
 // StartsUUID reports whether s starts with a UUID.
 func StartsUUID(s string) bool {
-	const size = 36
-	return len(s) >= size && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' &&
-		notHexOrDash.Next(s[:size], 0) == size && strings.Count(s[:size], "-") == 4
+	return len(s) >= UUIDBytes && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' &&
+		notHexOrDash.Next(s[:UUIDBytes], 0) == UUIDBytes && strings.Count(s[:UUIDBytes], "-") == 4
 }

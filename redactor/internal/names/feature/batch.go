@@ -7,8 +7,8 @@ import (
 
 // Extractor reads the words of one family of scripts.
 type Extractor interface {
-	// Start prepares to read t from its first word.
-	Start(t *scan.Text)
+	// Start prepares to read t from its first word. It is false if t surely has no candidate.
+	Start(t *scan.Text) bool
 	// Read fills b with the next candidates, and reports whether there were any.
 	Read(b *Batch) bool
 }

@@ -69,7 +69,10 @@ func NewCJK(characters, phrases *lexicon.Table, sieve *Sieve, seed int) *CJK {
 }
 
 // Start implements Extractor.
-func (x *CJK) Start(t *scan.Text) { x.start(t) }
+func (x *CJK) Start(t *scan.Text) bool {
+	x.start(t)
+	return true
+}
 
 // Read implements Extractor.
 func (x *CJK) Read(b *Batch) bool {

@@ -19,12 +19,6 @@ type seed struct {
 	needs lexicon.Gate
 }
 
-// IsPlain reports whether t is a short text that surely has no candidate, as most attributes are.
-func (x *Latin) IsPlain(t *scan.Text) bool {
-	const short = 32
-	return len(t.Words) <= short && x.Filter.Sift(t.S, t.Words, &startsLatin) == 0
-}
-
 // nextRun returns the next run of candidates, which is empty at the end of the text.
 func (x *Latin) nextRun() (first, end int) {
 	for len(x.seeds) > 0 || x.sifted < len(x.text.Words) {
@@ -81,7 +75,11 @@ func (x *Latin) unusualWords(from, to int) []int32 {
 	list := x.unusualStore[:0]
 	for ; from < to; from += 64 {
 		words := x.text.Words[from:min(to, from+64)]
-		for found := x.Filter.Sift(x.text.S, words, &startsLatin); found != 0; found &= found - 1 {
+		found := x.opening
+		if from > 0 {
+			found = x.Filter.Sift(x.text.S, words, &startsLatin)
+		}
+		for ; found != 0; found &= found - 1 {
 			i := bits.TrailingZeros64(found)
 			x.Words.PrefetchRare(words[i].Key)
 			list = append(list, int32(from+i))

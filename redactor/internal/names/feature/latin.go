@@ -19,6 +19,7 @@ type Latin struct {
 	// seeds are those not yet come to, of the words before sifted.
 	seeds        []seed
 	sifted       int
+	opening      uint64 // what the filter made of the first 64 words
 	seedStore    [2 * siftWords]seed
 	unusualStore [siftWords]int32
 }
@@ -29,9 +30,14 @@ func NewLatin(words *lexicon.Table, filter *lexicon.Filter) *Latin {
 }
 
 // Start implements Extractor.
-func (x *Latin) Start(t *scan.Text) {
+func (x *Latin) Start(t *scan.Text) bool {
+	// Most attributes end here.
+	if x.opening = x.Filter.Sift(t.S, t.Words[:min(len(t.Words), 64)], &startsLatin); x.opening == 0 && len(t.Words) <= 64 {
+		return false
+	}
 	x.start(t)
 	x.seeds, x.sifted = nil, 0
+	return true
 }
 
 // Read implements Extractor.

@@ -53,7 +53,7 @@ func fit(extractor feature.Extractor, texts []text, epochs int, disturb noise) [
 			if scanned.Reset(texts[i].Text); disturb != nil {
 				disturb(&scanned, rng)
 			}
-			for extractor.Start(&scanned); extractor.Read(&learner.batch); {
+			for started := extractor.Start(&scanned); started && extractor.Read(&learner.batch); {
 				learner.learn(&texts[i], scanned.Words)
 			}
 		}
