@@ -220,6 +220,9 @@ func (rec *Record) Screen() (touched bool) {
 			touched = rec.rewrite()
 		}
 	}()
+	if len(rec.leaves)+len(rec.known) == 0 { // most log records and data points
+		return rec.nextToRewrite(0) < rec.added && rec.rewrite()
+	}
 	rec.settle(rec.keys.top())
 	// Joined chunks and base64 are values of their own, and may hold more of both.
 	for leaves, hits := 0, 0; leaves < len(rec.leaves); {

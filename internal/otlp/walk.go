@@ -193,6 +193,9 @@ func (p *walk) field(label string, f redactor.Field, text string, set func(strin
 // identifier is field for what is normally a name in code, such as a scope's name
 // or a unit. With a space in it, it is prose after all and may name a person.
 func (p *walk) identifier(label string, f redactor.Field, text string, set func(string)) {
+	if text == "" {
+		return
+	}
 	if !strings.Contains(text, " ") {
 		f.Role = redactor.RoleIdentifier
 	}

@@ -10,16 +10,16 @@ import (
 
 // visitDigits visits each number, and each word that mixes letters and digits.
 func (d *Detector) visitDigits() {
-	for i, done := 0, 0; i < len(d.Blocks); i = max(i+1, done>>6) {
-		b := &d.Blocks[i]
-		for base := i * scan.BlockSize; done < base+scan.BlockSize; {
-			rest := b.Digit & (^uint64(0) << (max(done-base, 0) & 63))
-			if rest == 0 {
-				break
+	for pos := 0; ; {
+		i := uint(pos) / scan.BlockSize
+		digits := d.Blocks[i].Digit & (^uint64(0) << (pos & 63))
+		for ; digits == 0; digits = d.Blocks[i].Digit {
+			if i++; i >= uint(len(d.Blocks)) {
+				return
 			}
-			bit := bits.TrailingZeros64(rest)
-			done = d.visitFrom(b.WordsBefore + bits.OnesCount64(b.First<<(^bit&63)) - 1)
 		}
+		b := &d.Blocks[i]
+		pos = d.visitFrom(b.WordsBefore + bits.OnesCount64(b.First&(digits^(digits-1))) - 1)
 	}
 }
 
@@ -28,35 +28,44 @@ var startsRoutine = [16]byte{2: ':', 4: '-', 8: '-'}
 
 // visitFrom visits what starts with a word that has a digit, and returns its end.
 func (d *Detector) visitFrom(first int) int {
-	in := &d.Input
-	start, end := int(in.Words[first].Start), int(in.Words[first].End)
-	if next := in.Lower[end]; next == startsRoutine[(end-start)&15] && next != 0 {
-		if routine := routineEnd(&in.Text, start); routine > 0 {
+	start, end := int(d.Words[first].Start), int(d.Words[first].End)
+	if next := d.Lower[end]; next == startsRoutine[(end-start)&15] && next != 0 {
+		if routine := routineEnd(&d.Text, start); routine > 0 {
 			return routine
 		}
 	}
-	if in.DigitsEnd(start) < end {
+	if d.DigitsEnd(start) < end {
 		d.atCode(first)
 		return end
 	}
 	var number site.Number
 	number.First, number.Last, number.Start, number.End, number.Digits = first, first, start, end, end-start
-	number.Isolated = first == 0 || !scan.IsDigit(in.S[in.Words[first-1].Start])
-	for _, next := range in.Words[first+1:] {
-		nextStart, nextEnd := int(next.Start), int(next.End)
-		if !scan.IsDigit(in.S[nextStart]) {
-			break
-		}
-		number.Isolated = false
-		gap := in.S[number.End:nextStart]
-		wraps := !joinsDigits(gap)
-		if wraps && (number.Wrapped || !wrapsDigits(gap, number.Digits, in.Byte(start-1), number.Last > first)) || in.DigitsEnd(nextStart) < nextEnd {
-			break
-		}
-		number.Last, number.End, number.Digits, number.Wrapped = number.Last+1, nextEnd, number.Digits+nextEnd-nextStart, number.Wrapped || wraps
+	if first+1 < len(d.Words) && scan.IsDigit(d.Lower[d.Words[first+1].Start]) {
+		d.addGroups(&number)
+	} else {
+		number.Isolated = first == 0 || !scan.IsDigit(d.Lower[d.Words[first-1].Start])
 	}
 	d.atNumber(&number)
 	return number.End
+}
+
+// addGroups extends a number over the groups of digits that are joined to it.
+func (d *Detector) addGroups(number *site.Number) {
+	for _, next := range d.Words[number.First+1:] {
+		start, end := int(next.Start), int(next.End)
+		if d.DigitsEnd(start) < end {
+			return
+		}
+		if start-number.End != 1 || !digitJoiners.Has(d.Lower[number.End]) {
+			if gap := d.S[number.End:start]; !joinsDigits(gap) {
+				if number.Wrapped || !wrapsDigits(gap, number.Digits, d.Byte(number.Start-1), number.Last > number.First) {
+					return
+				}
+				number.Wrapped = true
+			}
+		}
+		number.Last, number.End, number.Digits = number.Last+1, end, number.Digits+end-start
+	}
 }
 
 var digitJoiners = scan.NewSet(" -./()", false)

@@ -82,6 +82,9 @@ func clockEnd(text *scan.Text, start int) int {
 			end = fraction
 		}
 	}
+	if text.Byte(end) == ',' && text.DigitsEnd(end+1) == end+len(",000") && text.Byte(end+len(",000")) == ' ' && !scan.IsDigit(text.Byte(end+len(",000 "))) {
+		end += len(",000") // Python's and Log4j's
+	}
 	if text.Byte(end) == 'Z' {
 		end++
 	}

@@ -81,12 +81,18 @@ func (x *Latin) unusualWords(from, to int) []int32 {
 		}
 		for ; found != 0; found &= found - 1 {
 			i := bits.TrailingZeros64(found)
-			x.Words.PrefetchRare(words[i].Key)
-			list = append(list, int32(from+i))
+			// A word in capitals starts a run only if it would in lower case.
+			if w := &words[i]; !isInCapitals(x.text.S[w.Start:w.End]) || x.Filter.IsNotable(w.Key) {
+				x.Words.PrefetchRare(w.Key)
+				list = append(list, int32(from+i))
+			}
 		}
 	}
 	return list
 }
+
+// isInCapitals reports whether a word that starts with a capital has others in its middle and at its end.
+func isInCapitals(word string) bool { return word[len(word)-1]-'A' < 26 && word[len(word)/2]-'A' < 26 }
 
 func bit(b bool) uint8 {
 	if b {
