@@ -5,7 +5,6 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
-	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
 // This file works out what the keys around a value say of it. It serves both
@@ -65,12 +64,6 @@ type keyContext struct {
 	frames []frame
 	// waiting lists the leaves whose meaning depends on keys that may come later in their frame.
 	waiting []waitingLeaf
-
-	// The last key read, as a key is usually read twice in a row. Its entry is
-	// good for as long as it has that id.
-	last      string
-	lastID    scan.Fingerprint
-	lastEntry *hint.Entry
 }
 
 type waitingLeaf struct {
@@ -85,7 +78,6 @@ func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
 
 func (k *keyContext) reset() {
 	k.frames, k.waiting = append(k.frames[:0], frame{}), k.waiting[:0]
-	k.last, k.lastID, k.lastEntry = "", noKey.ID, &noKey
 }
 
 // noKey is the entry of the empty key.
@@ -93,15 +85,10 @@ var noKey = hint.Entry{Clean: true}
 
 // keyOf returns what is known of a key. The entry is valid until the next search.
 func (rec *Record) keyOf(name string) *hint.Entry {
-	k := &rec.keys
 	if name == "" {
 		return &noKey
 	}
-	if name != k.last || k.lastEntry.ID != k.lastID {
-		k.last, k.lastEntry = name, rec.detector.Keys.Of(name)
-		k.lastID = k.lastEntry.ID
-	}
-	return k.lastEntry
+	return rec.detector.Keys.Of(name)
 }
 
 // placeField sets p to the place of a value that the caller adds.
@@ -119,8 +106,8 @@ func (rec *Record) placeField(p *place, f *Field) {
 }
 
 // placeMember sets p to the place under name in the innermost frame. An empty
-// name is an item of an array.
-func (rec *Record) placeMember(p *place, name string) {
+// name is an item of an array. It reports whether the name has proved clean.
+func (rec *Record) placeMember(p *place, name string) (isClean bool) {
 	top := rec.keys.top()
 	*p = top.place
 	p.columns, p.rowColumns = 0, 0
@@ -128,12 +115,13 @@ func (rec *Record) placeMember(p *place, name string) {
 		if len(rec.keys.frames) > 1 {
 			p.says = saysNext
 		}
-		return
+		return true
 	}
-	key := &rec.keyOf(name).Key
+	entry := rec.detector.Keys.Of(name)
+	key, isClean := &entry.Key, entry.Clean
 	top.siblings |= key.Hint
 	if p.key = *key; len(rec.keys.frames) == 1 {
-		return
+		return isClean
 	}
 	if key.Has(hint.Part) || top.key.Has(hint.OfValue) || top.key.Action != hint.Screen {
 		p.key = key.Under(top.key)
@@ -147,6 +135,7 @@ func (rec *Record) placeMember(p *place, name string) {
 	if p.role == RoleMessages {
 		p.descendInMessages(name, top)
 	}
+	return isClean
 }
 
 // longestKey is the length up to which a value may be the name of another.

@@ -41,7 +41,7 @@ func (rec *Record) splitLines(t decode.Text, p *place, fewest int) bool {
 			rec.splitDeeper(t.Slice(done, pos+start), p)
 			piece := t.Slice(pos+start, pos+end)
 			if kind != kindEvent {
-				piece = rec.texts.Inside(piece, &decode.Token{From: 1, To: int32(len(piece.S) - 1)})
+				piece = rec.texts.Inside(piece, &decode.Token{From: 1, To: int32(len(piece.S) - 1), Escaped: true})
 			}
 			inner.stream.kind = kind
 			rec.addPiece(piece, &inner)

@@ -83,29 +83,35 @@ func openingQuote(s string, pos int) (quote byte, escaped bool) {
 
 // splitToken splits the value that token i of t starts.
 func (rec *Record) splitToken(t decode.Text, i int, p *place) {
-	token := rec.lexer.Tokens[i]
-	whole := t.Slice(int(token.Start), int(token.End))
+	token := &rec.lexer.Tokens[i]
+	whole := func() decode.Text { return t.Slice(int(token.Start), int(token.End)) }
 	switch {
 	case p.key.Action == hint.Skip, token.Kind == decode.Null:
 	case p.key.Action != hint.Screen, token.Kind == decode.Boolean && p.role == RoleContent:
-		rec.seal(rec.addLeaf(whole, p, unquoted), withheldRule)
+		rec.seal(rec.addLeaf(whole(), p, unquoted), withheldRule)
 	case token.Kind == decode.Number:
-		rec.splitNumber(whole, p, unquoted)
+		rec.splitNumber(whole(), p, unquoted)
 	case token.Kind == decode.String:
-		inside := rec.texts.Inside(t, &token)
+		inside := rec.texts.Inside(t, token)
 		if !token.Binary() || !rec.addBinaryMedia(inside, p) {
 			rec.splitString(inside, p)
 		}
 	case token.Kind == decode.Boolean:
-	case !rec.enter(p):
-		rec.refuseDepth()
 	default:
-		defer rec.leave()
-		if token.Kind == decode.Object {
-			rec.splitMembers(t, i)
-		} else {
-			rec.splitItems(t, i, p)
-		}
+		rec.splitContainer(t, i, p)
+	}
+}
+
+func (rec *Record) splitContainer(t decode.Text, i int, p *place) {
+	if !rec.enter(p) {
+		rec.refuseDepth()
+		return
+	}
+	defer rec.leave()
+	if rec.lexer.Tokens[i].Kind == decode.Object {
+		rec.splitMembers(t, i)
+	} else {
+		rec.splitItems(t, i, p)
 	}
 }
 
@@ -116,13 +122,13 @@ func (rec *Record) splitMembers(t decode.Text, object int) {
 	columns := int32(-1) // not sought yet
 	var p place
 	for i := object + 1; i < end && !rec.refused(); {
-		nameToken, valueToken := rec.lexer.Tokens[i], rec.lexer.Tokens[i+1]
-		name := rec.texts.Inside(t, &nameToken)
+		nameToken, valueToken := &rec.lexer.Tokens[i], &rec.lexer.Tokens[i+1]
+		name := rec.texts.Inside(t, nameToken)
 		if !anyInput && isInput(name.S) {
 			anyInput = true
 			rec.foreseeField(t, int(valueToken.Next), end)
 		}
-		rec.placeMember(&p, name.S)
+		isClean := rec.placeMember(&p, name.S)
 		if p.says >= asksKey && !foreseen {
 			foreseen = true
 			rec.foreseeMembers(t, int(valueToken.Next), end)
@@ -144,7 +150,9 @@ func (rec *Record) splitMembers(t decode.Text, object int) {
 				}
 				p.rowColumns = columns
 			}
-			rec.splitName(name, id)
+			if !isClean {
+				rec.splitName(name, id)
+			}
 			rec.splitToken(t, i+1, &p)
 			anyKept = true
 		}

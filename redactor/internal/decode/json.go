@@ -28,6 +28,8 @@ type Token struct {
 	// Next is the index of the token after this one and its children.
 	Next int32
 	Kind Kind
+	// Escaped says that a string has a backslash.
+	Escaped bool
 }
 
 // Binary reports whether the token is a Python bytes literal.
@@ -43,12 +45,14 @@ type Lexer struct {
 	pos     int
 	good    int // the end of what is known to be well formed
 	tooDeep bool
+	// unescapedUntil is how far the text from the last string on is known to have no backslash.
+	unescapedUntil int
 }
 
 // Read appends the tokens of the value at s[pos:] and returns where they end,
 // which is pos if there is none. ok is false if it nests deeper than maxDepth.
 func (l *Lexer) Read(s string, pos, maxDepth int) (end int, ok bool) {
-	l.s, l.pos, l.good, l.tooDeep = s, pos, pos, false
+	l.s, l.pos, l.good, l.tooDeep, l.unescapedUntil = s, pos, pos, false, 0
 	first := len(l.Tokens)
 	if closed := l.value(maxDepth); !closed && len(l.Tokens) == first+1 && l.Tokens[first].Kind <= Array && l.good < len(s) {
 		l.Tokens, l.good = l.Tokens[:first], pos // a bracket alone says nothing
@@ -172,6 +176,7 @@ func (l *Lexer) scalar(c byte, token *Token) (ok bool) {
 	if isQuote(c) {
 		end := StringEnd(l.s, l.pos+1, c)
 		token.Kind, token.From, token.To = String, int32(l.pos+1), int32(end)
+		token.Escaped = end > l.unescapedUntil && l.hasBackslash(end)
 		l.pos = min(end+1, len(l.s))
 		token.End = int32(l.pos)
 		return end == len(l.s) || l.s[end] == c
@@ -190,6 +195,16 @@ func (l *Lexer) scalar(c byte, token *Token) (ok bool) {
 		return isNumber(word)
 	}
 	return true
+}
+
+// hasBackslash reports whether the string that ends at end has one. It looks on, to answer for the next strings too.
+func (l *Lexer) hasBackslash(end int) bool {
+	const ahead = 256
+	l.unescapedUntil = min(len(l.s), end+ahead)
+	if i := strings.IndexByte(l.s[l.pos:l.unescapedUntil], '\\'); i >= 0 {
+		l.unescapedUntil = l.pos + i
+	}
+	return l.unescapedUntil < end
 }
 
 var (
@@ -247,9 +262,8 @@ func isNumber(s string) bool {
 
 // Inside returns the text of a Name or String token of t.
 func (b *Buffer) Inside(t Text, token *Token) Text {
-	const longestLabel = 64 // labels seldom have escapes, and longer texts are not worth reading twice
 	inside := t.Slice(int(token.From), int(token.To))
-	if len(inside.S) > longestLabel || strings.IndexByte(inside.S, '\\') >= 0 {
+	if token.Escaped {
 		if unquoted := b.Unquote(inside, token.Binary()); unquoted.view != inside.view {
 			return unquoted
 		}

@@ -3,6 +3,7 @@ package detect
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
@@ -73,15 +74,18 @@ func (f *pairFinder) at(mark int) {
 	if !key.Says() || in.S[start] == '=' && !key.Has(hint.Secret|hint.Credential) { // a comparison, unless a password starts so
 		return
 	}
-	pair := site.Pair{KeyStart: keyStart, Start: start, Mark: in.S[mark]}
-	if in.S[start] != 'r' || !findRejected(in.S, &pair) {
-		f.findEnd(&pair)
+	pair := grow.One(&in.Pairs)
+	pair.KeyStart, pair.Start, pair.Mark = keyStart, start, in.S[mark]
+	if in.S[start] != 'r' || !findRejected(in.S, pair) {
+		f.findEnd(pair)
 	}
-	if pair.Start < pair.End {
-		if pair.Key = key.For(in.S[pair.Start:min(pair.End, pair.Start+maxKeyBytes)]); pair.Mark == ':' && !pair.Closed && in.Byte(pair.End) == ' ' {
-			pair.Key = key // "Agent: Sam Reyes" goes on after its first word
-		}
-		in.Pairs = append(in.Pairs, pair)
+	switch {
+	case pair.Start >= pair.End:
+		in.Pairs = in.Pairs[:len(in.Pairs)-1]
+	case pair.Mark == ':' && !pair.Closed && in.Byte(pair.End) == ' ':
+		pair.Key = key // "Agent: Sam Reyes" goes on after its first word
+	default:
+		pair.Key = key.For(in.S[pair.Start:min(pair.End, pair.Start+maxKeyBytes)])
 	}
 }
 
