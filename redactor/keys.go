@@ -173,7 +173,7 @@ func (rec *Record) keyOfItem(text string) hint.Key {
 		return hint.Key{}
 	}
 	key := rec.detector.Keys.Of(text).Key
-	if key.Hint &= hint.Secret | hint.Credential | hint.Authorization | hint.Cookie; key.Hint == 0 {
+	if key.Hint &= hint.Confidential; key.Hint == 0 {
 		return hint.Key{}
 	}
 	if key.Has(hint.Secret) && text[0] != '-' { // it may be a list of names

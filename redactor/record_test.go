@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -73,17 +74,24 @@ func TestSpreadingManyValues(t *testing.T) {
 	assert.Equal(t, strings.Repeat("x <US_SSN> ", count), got[1])
 }
 
-func TestOpaqueIDsHoldNothing(t *testing.T) {
+func TestIDsAndTimestampsHoldNothing(t *testing.T) {
 	r, rng := mustNew(t, Options{}), rand.New(rand.NewPCG(7, 8))
 	rec := r.NewRecord()
 	for range 2000 {
 		id := fmt.Sprintf("%016x%016x", rng.Uint64(), rng.Uint64())
 		for _, text := range []string{id, id[:8] + "-" + id[8:12] + "-" + id[12:16] + "-" + id[16:20] + "-" + id[20:]} {
-			require.True(t, rec.isOpaqueID(&hint.Key{}, text))
+			require.True(t, rec.isRoutine(&hint.Key{}, text))
 			require.Empty(t, rec.searchWindow(&hint.Key{}, text), "the detectors disagree on %s", text)
 			require.Equal(t, "<SECRET>", r.Redact("api_key", text).String())
 		}
+		at := time.Unix(rng.Int64N(1<<32), rng.Int64N(1e9)).In(time.FixedZone("", (rng.IntN(25)-12)*1800))
+		for _, text := range []string{at.Format(time.RFC3339Nano), at.UTC().Format(time.RFC3339), at.Format(time.DateTime + ".000")} {
+			require.True(t, rec.isRoutine(&hint.Key{}, text), text)
+			require.Empty(t, rec.searchWindow(&hint.Key{}, text), "the detectors disagree on %s", text)
+		}
 	}
+	assert.Contains(t, r.Redact("dob", "1985-03-05T00:00:00Z").String(), "<DATE_OF_BIRTH>")
+	assert.Equal(t, "2026-05-17T09:41:07 <PHONE_NUMBER>", r.Redact("", "2026-05-17T09:41:07 +14155550132").String())
 }
 
 func TestRecordsShareNothing(t *testing.T) {

@@ -38,6 +38,7 @@ func sayingOf(name string) saying {
 
 // Foresee tells of a string in the map that was last entered, before its values are
 // added, so that {"value": ..., "name": "password"} reads as it does in the other order.
+// The string may be an item of an array under key.
 func (rec *Record) Foresee(key, text string) {
 	if len(text) > longestKey {
 		return
@@ -51,6 +52,8 @@ func (rec *Record) Foresee(key, text string) {
 		top.kind = cmp.Or(top.kind, text)
 	case saysField:
 		top.field = cmp.Or(top.field, fieldIn(text))
+	case saysPath:
+		top.noteStep(text)
 	case saysWebKey:
 		top.webKey = true
 	default:

@@ -26,7 +26,7 @@ func (rec *Record) splitItems(t decode.Text, array int, p *place) {
 			item.columns = rowColumns
 		}
 		rec.splitToken(t, i, &item)
-		if i == array+1 && rowColumns == 0 && rec.isHeaderRow(t, i) {
+		if i == array+1 && rowColumns == 0 && rec.startsTable(t, i) {
 			rowColumns = int32(i)
 		}
 	}
@@ -41,14 +41,20 @@ func (rec *Record) holdsRows(i int) bool {
 // columnsIn returns the token of the array that names an object's columns, or 0.
 func (rec *Record) columnsIn(t decode.Text, object int) int32 {
 	for tokens, i := rec.lexer.Tokens, object+1; i < int(tokens[object].Next); i = int(tokens[i+1].Next) {
-		switch t.S[tokens[i].From:tokens[i].To] {
-		case "columns", "cols", "column_names", "columnNames", "header", "headers", "fields":
-			if tokens[i+1].Kind == decode.Array {
-				return int32(i + 1)
-			}
+		if tokens[i+1].Kind == decode.Array && ListsColumns(t.S[tokens[i].From:tokens[i].To]) {
+			return int32(i + 1)
 		}
 	}
 	return 0
+}
+
+// ListsColumns reports whether an array under key names the cells of the rows beside it.
+func ListsColumns(key string) bool {
+	switch key {
+	case "columns", "cols", "column_names", "columnNames", "header", "headers", "fields":
+		return true
+	}
+	return false
 }
 
 // columnKey returns what a column says, which token i gives as a string or as an object's "name".
@@ -72,22 +78,32 @@ func (rec *Record) columnKey(t decode.Text, i int) hint.Key {
 	return hint.Key{}
 }
 
-// isHeaderRow tells an array of column names from a row, and from a pair such as ["password", "swordfish"].
-func (rec *Record) isHeaderRow(t decode.Text, row int) bool {
+// startsTable is IsHeaderRow for a token.
+func (rec *Record) startsTable(t decode.Text, row int) bool {
 	tokens := rec.lexer.Tokens
 	if tokens[row].Kind != decode.Array {
 		return false
 	}
-	const mostWords = 3 // as in "date of birth"
-	telling, announcing := 0, 0
-	for i := row + 1; i < int(tokens[row].Next); i++ {
-		if tokens[i].Kind != decode.String {
+	cells := make([]string, 0, 16)
+	for _, cell := range tokens[row+1 : tokens[row].Next] {
+		if cell.Kind != decode.String {
 			return false
 		}
-		key := rec.columnKey(t, i)
-		if strings.Count(t.S[tokens[i].From:tokens[i].To], " ") >= mostWords {
+		cells = append(cells, t.S[cell.From:cell.To])
+	}
+	return rec.IsHeaderRow(cells)
+}
+
+// IsHeaderRow tells an array of column names from a row, and from a pair such as ["password", "swordfish"].
+// The name of a cell's column is its [Field.Key].
+func (rec *Record) IsHeaderRow(cells []string) bool {
+	const mostWords = 3 // as in "date of birth"
+	telling, announcing := 0, 0
+	for _, cell := range cells {
+		if len(cell) > longestKey || strings.Count(cell, " ") >= mostWords {
 			continue // a sentence that ends in "password" names no column
 		}
+		key := rec.keyOf(cell).Key
 		if key.Says() {
 			telling++
 		}
@@ -96,15 +112,9 @@ func (rec *Record) isHeaderRow(t decode.Text, row int) bool {
 		}
 	}
 	const pair = 2
-	if int(tokens[row].Next)-row-1 > pair {
+	if len(cells) > pair {
 		return telling >= 2
 	}
-	return announcing == pair && !rec.isEntry(t, row)
-}
-
-// isEntry reports whether a row of two strings is a secret under its name, or a turn in a conversation.
-func (rec *Record) isEntry(t decode.Text, row int) bool {
-	first, second := &rec.lexer.Tokens[row+1], &rec.lexer.Tokens[row+2]
-	return rec.columnKey(t, row+1).Has(hint.Secret|hint.Credential|hint.Authorization|hint.Cookie) ||
-		t.S[first.From:first.To] == "user" && strings.Contains(t.S[second.From:second.To], " ")
+	// Two strings may be a secret under its name, or a turn in a conversation.
+	return announcing == pair && !rec.keyOf(cells[0]).Key.Has(hint.Confidential) && (cells[0] != "user" || !strings.Contains(cells[1], " "))
 }

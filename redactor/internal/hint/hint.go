@@ -50,6 +50,8 @@ const (
 
 	// OfValue is the hints that detectors act on.
 	OfValue = Personal - 1
+	// Confidential is the hints that may announce a secret.
+	Confidential = Secret | Credential | Authorization | Cookie
 )
 
 // Action is what the user's field rules ask for under a key.
@@ -82,7 +84,7 @@ func (k Key) Says() bool {
 
 // Announces reports whether the key gives a reason to take its value. Others give only reasons to leave it.
 func (k Key) Announces() bool {
-	return k.Has(Person|Name|Address|Secret|Credential|Authorization|Cookie) || k.Cues.Any()
+	return k.Has(Person|Name|Address|Confidential) || k.Cues.Any()
 }
 
 // For settles what the key says once its value is known.
@@ -103,7 +105,7 @@ func (k Key) Under(parent Key) Key {
 	}
 	if k.Has(Part) {
 		k.Cues, k.Context = k.Cues.Union(parent.Cues), k.Context|parent.Context
-		k.Hint |= parent.Hint & (Person | Address | Secret | Credential | Authorization | Cookie | Counter | Infrastructure)
+		k.Hint |= parent.Hint & (Person | Address | Confidential | Counter | Infrastructure)
 		if parent.Has(BareName) {
 			k.Hint |= Person
 		}

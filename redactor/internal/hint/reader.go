@@ -59,7 +59,7 @@ func (r *Reader) read(name string) (key Key) {
 	case key.Has(Person): // service.owner.full_name
 		key.Hint |= known & Infrastructure
 	default:
-		key.Hint = known | key.Hint&(Secret|Credential|Authorization|Cookie|Counter|Version)
+		key.Hint = known | key.Hint&(Confidential|Counter|Version)
 	}
 	return key
 }
