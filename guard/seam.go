@@ -40,7 +40,7 @@ func (t *Turn) noteSaid(channel Channel, raw string) {
 	t.said[channel.speaker()] = said[max(0, len(said)-seamBytes):]
 }
 
-var newSentence = regexp.MustCompile(`^\p{Lu}\p{Ll}*[ ,'’!]`)
+var newSentence = regexp.MustCompile(`^\p{Lu}\p{Ll}*([\s,'’!?]|[.:](\s|$))`)
 
 // mend returns text without the rest of any value that began, or was announced, in
 // the text before it. It blocks the turn if the two break a rule together.

@@ -40,6 +40,8 @@ func TestAValueSplitOverWholeTexts(t *testing.T) {
 			{"case SYNTHETIC-", "PRIVATE", "-42 is open", "<MARKER> is open"},
 			{"my password is", " hunter22, so type hunter22", " <SECRET>, so type <SECRET>"},
 			{"write to " + kim, "Your refund is on its way", "Your refund is on its way"}, // a new sentence
+			{"write to " + kim, "Done. It is sent", "Done. It is sent"},
+			{"write to " + kim, "Status:\nsent", "Status:\nsent"},
 			{"call 415-555-0132.", " 12 parcels left", " 12 parcels left"},
 		} {
 			for _, more := range []string{"", ". " + filler + filler} {
