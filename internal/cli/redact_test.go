@@ -62,6 +62,12 @@ func TestRedactOTLP(t *testing.T) {
 	}
 }
 
+func TestOnlyOTLPHasMessageContent(t *testing.T) {
+	withhold := configWith(t, "message_content: withhold")
+	assert.Empty(t, run(logsWith("fine")+"\n\n", "redact", withhold).stderr)
+	assert.Contains(t, run(`{"role":"user","content":"Hello"}`, "redact", withhold).stderr, "applies to OTLP only")
+}
+
 func TestRedactCaptures(t *testing.T) {
 	expectations, err := filepath.Glob("../../testdata/*/*.expect.json")
 	require.NoError(t, err)

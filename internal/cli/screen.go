@@ -19,6 +19,7 @@ const withheldJSON = `"` + redactor.Withheld + `"`
 type screener struct {
 	walker           *otlp.Walker
 	maxDocumentBytes int
+	withholdsContent bool
 	// locator is set for scan, which wants findings. Otherwise the outcome is the output.
 	locator *locator
 }
@@ -31,7 +32,7 @@ type outcome struct {
 
 func newScreener(settings config.Settings) (*screener, error) {
 	walker, err := otlp.FromSettings(settings)
-	s := &screener{walker: walker, maxDocumentBytes: 4 << 20}
+	s := &screener{walker: walker, maxDocumentBytes: 4 << 20, withholdsContent: settings.MessageContent == config.Withhold}
 	if limit := settings.Limits.MaxValueBytes; limit != nil {
 		s.maxDocumentBytes = min(s.maxDocumentBytes, *limit)
 	}
@@ -88,6 +89,9 @@ func (s *screener) screenRecord(o *outcome, rec *redactor.Record, record input.R
 		default:
 			s.emit(o, outputOf(part, results[i]))
 			o.checkWithheld(part, results[i].Withheld())
+			if s.withholdsContent && part.Kind != input.Member && strings.TrimSpace(part.Text) != "" { // a member may be OTLP's own name
+				o.problems = append(o.problems, problem{line: part.At.Line, message: `"message_content: withhold" applies to OTLP only; prompts in other input are screened and stay`})
+			}
 			if s.locator != nil {
 				o.findings = s.locator.inText(o.findings, part, results[i])
 			}
