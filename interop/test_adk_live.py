@@ -125,6 +125,18 @@ async def test_a_session_goes_on_after_each_kind_of_block(plugin: ScrimPlugin) -
     assert "nightfall" not in f"{model.seen} {everything(events)}"
 
 
+async def test_speech_that_interrupts_a_blocked_answer_is_not_blocked(plugin: ScrimPlugin) -> None:
+    wait, *rest = speaks("input_transcription", "wait, ", "what time is it?")
+    denied = speaks("output_transcription", "nightfall ", FILLER * 2)[:-1]
+    answer = speaks("output_transcription", "Noon.")
+    model = ScriptedModel(steps=[[wait, *denied, LlmResponse(interrupted=True), *rest, *answer, DONE]])
+    events = await talk(Chat(LlmAgent(name="support", model=model), plugin), AUDIO)
+
+    assert [block_cause(event) for event in events if event.content] == ["output_rule"]
+    assert "what time is it?" in everything(events)
+    assert "Noon." in everything(events)
+
+
 @pytest.mark.parametrize("setting", ["input_audio_transcription", "output_audio_transcription"])
 async def test_a_session_without_transcripts_is_refused(plugin: ScrimPlugin, setting: str) -> None:
     model = ScriptedModel(steps=[])

@@ -67,6 +67,10 @@ class Outlet:
             if (stream := self._streams.pop((source, channel), None)) and not self._turn.blocked:
                 await self._turn.call("discard", stream=stream.id)
 
+    async def discard_all(self) -> None:
+        for source, channel in list(self._streams):
+            await self.discard(source, [channel])
+
     async def screen(self, response: LlmResponse, source: Hashable, *, answer: bool) -> None:
         """Screen a response in place, so that ADK and later callbacks go on with what was released."""
         response.logprobs_result = None  # It spells the text out, token by token.

@@ -11,7 +11,7 @@ from google.adk.models.llm_response import LlmResponse
 from google.genai import types
 
 from scrim_adk import _live
-from scrim_adk._outbound import BLOCKED_KEY, Outlet, empty, reply_to
+from scrim_adk._outbound import Outlet, empty, reply_to
 from scrim_adk._parts import dump, load
 from scrim_adk._turn import BlockedError, Turn
 
@@ -55,7 +55,6 @@ class Run:
             self._replace(response, block)
 
     async def screen_event(self, event: Event) -> None:
-        ours = BLOCKED_KEY in (event.custom_metadata or {}) and self.turn.blocked is not None
         source = event.invocation_id, event.author, event.branch
         await _live.screen_heard(self.turn, self._outlet, event)
         try:
@@ -63,10 +62,11 @@ class Run:
         except BlockedError as block:
             self._replace(event, block)
         if self.live and (event.turn_complete or event.interrupted):
-            if not ours:
-                with suppress(BlockedError):
-                    await self._outlet.discard(source)
+            was_blocked = self.turn.blocked is not None
             await self.turn.resume()
+            with suppress(BlockedError):
+                # A stream that was open during a block stays blocked, even that of the user's speech.
+                await (self._outlet.discard_all() if was_blocked else self._outlet.discard(source))
             self._replied = self._replied and self.turn.lost
 
     async def screen_error(self, text: str) -> str:
