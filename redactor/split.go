@@ -159,7 +159,7 @@ func (rec *Record) splitPlainFrom(t decode.Text, from int, p *place) {
 	if t.S == "" || rec.refused() {
 		return
 	}
-	decoded, again := rec.texts.PlainFrom(t, from)
+	decoded, again := rec.texts.Plain(t, from)
 	if len(decoded.S) != len(t.S) && rec.splitBytesLiterals(t, p) {
 		return
 	}

@@ -51,7 +51,7 @@ func (rec *Record) splitParameter(t decode.Text, p *place, done, searched, pos i
 
 	rec.splitPlain(t.Slice(done, start), p)
 	rec.splitName(t.Slice(start, mark), 0)
-	name, _ := rec.texts.Plain(t.Slice(start, mark))
+	name, _ := rec.texts.Plain(t.Slice(start, mark), 0)
 	inner := place{key: rec.keyOf(name.S).Key, depth: p.depth, stream: p.stream}
 	switch value := t.Slice(mark+1, end); inner.key.Action {
 	case hint.Screen:

@@ -68,11 +68,8 @@ func (b *Buffer) Form(t Text, plusIsSpace bool) Text {
 
 // Plain undoes the encodings that may turn up anywhere in text: backslash
 // escapes at any level, percent escapes, HTML entities, colour codes and lookalike characters.
-// again says that the result may hold more of them, or a structure.
-func (b *Buffer) Plain(t Text) (decoded Text, again bool) { return b.PlainFrom(t, 0) }
-
-// PlainFrom is Plain for text that has none of them before from.
-func (b *Buffer) PlainFrom(t Text, from int) (decoded Text, again bool) {
+// It looks for them from an offset on. again says that the result may hold more of them, or a structure.
+func (b *Buffer) Plain(t Text, from int) (decoded Text, again bool) {
 	s := t.S
 	pos := plainMarks.Next(s, from)
 	if pos == len(s) {
@@ -138,6 +135,6 @@ func isWildcard(s string, pos int, c byte) bool {
 // is for tables and training data.
 func Readable(s string) string {
 	var b Buffer
-	text, _ := b.Plain(Original(s))
+	text, _ := b.Plain(Original(s), 0)
 	return text.S
 }

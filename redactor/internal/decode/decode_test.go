@@ -27,7 +27,7 @@ func TestReadable(t *testing.T) {
 func TestLocateThroughLayers(t *testing.T) {
 	const original = `x \u0025C3\u0025A9a\nb`
 	var b Buffer
-	text, _ := b.Plain(b.Unquote(Original(original).Slice(2, len(original)), false))
+	text, _ := b.Plain(b.Unquote(Original(original).Slice(2, len(original)), false), 0)
 	require.Equal(t, "éa\nb", text.S)
 	for _, c := range []struct {
 		start, end int
@@ -82,7 +82,7 @@ func FuzzDecode(f *testing.F) {
 		}
 		require.LessOrEqual(t, Base64End(s, 0), len(s))
 
-		text, _ := b.Plain(b.Form(b.Unquote(Original(s), false), true))
+		text, _ := b.Plain(b.Form(b.Unquote(Original(s), false), true), 0)
 		lastFrom, lastTo := 0, 0
 		for pos := range len(text.S) {
 			from, to := b.Locate(text, pos, pos+1)

@@ -33,7 +33,7 @@ const (
 var (
 	surnameEndings = strings.Fields("ов ев ёв ин ова ева ёва ина енко ович евич овна евна")
 	// beforePlaces are "in", "at" and "from".
-	beforePlaces = newWordSet("в во на из")
+	beforePlaces = scan.NewWordSet("в во на из")
 )
 
 // startsCyrillic reports whether c is the first byte of one of the letters а to я, or of a capital.

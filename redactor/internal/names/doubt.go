@@ -15,17 +15,17 @@ import (
 
 var (
 	// namedThings follow a name with a capital when it is that of a place, a firm or a prize.
-	namedThings = newWordSet(`award awards prize trophy cup medal motor motors company inc ltd llc corp corporation gmbh
+	namedThings = scan.NewWordSet(`award awards prize trophy cup medal motor motors company inc ltd llc corp corporation gmbh
 		airlines associates institute museum library foundation road avenue boulevard square bridge dam island islands
 		stadium arena airport station hotel resort county`)
 	// eponyms are the things that go by the name of who found them.
-	eponyms = newWordSet(`algorithm theorem lemma conjecture equation equations inequality constant transform distribution
+	eponyms = scan.NewWordSet(`algorithm theorem lemma conjecture equation equations inequality constant transform distribution
 		paradox principle criterion coefficient polynomial polynomials matrix approximation radiation notation cipher
 		sieve encoding syndrome disease`)
 	// characterKinds are the words by which Unicode's names for characters are known.
-	characterKinds = newWordSet("letter character ligature syllable sign vowel digit accent")
+	characterKinds = scan.NewWordSet("letter character ligature syllable sign vowel digit accent")
 	// fillers stand for any value in examples of code.
-	fillers = newWordSet("foo baz qux quux foobar lorem ipsum")
+	fillers = scan.NewWordSet("foo baz qux quux foobar lorem ipsum")
 )
 
 // Each of these multiplies the odds that words are a name.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
@@ -12,7 +13,7 @@ import (
 const maxValueWords = 10
 
 // notNames are what stands in a name's field when no name does: blanks, types, labels and complaints.
-var notNames = newWordSet(`null nil none undefined unknown anonymous empty blank missing unset default true false tbd todo
+var notNames = scan.NewWordSet(`null nil none undefined unknown anonymous empty blank missing unset default true false tbd todo
 	string str text varchar char optional required invalid redacted withheld hidden masked deleted removed not no cannot must
 	is are was the your enter please name firstname lastname surname fullname value field test example sample placeholder
 	user guest customer admin administrator root system bot assistant support team service account xxx inc llc ltd gmbh corp`)

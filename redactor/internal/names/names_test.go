@@ -220,7 +220,7 @@ func TestCouldBeName(t *testing.T) {
 	for _, word := range []string{"adeyemi", "maria", "smith", "baker", "grace", "zxolani"} {
 		assert.True(t, names.CouldBeName(word), word)
 	}
-	for _, word := range []string{"support", "billing", "info", "sales", "noreply", "admin", "hello", "orders", "j", "u123", ""} {
+	for _, word := range []string{"support", "billing", "info", "sales", "noreply", "admin", "hello", "orders", "j", "jq", ""} {
 		assert.False(t, names.CouldBeName(word), word)
 	}
 }

@@ -1,7 +1,6 @@
 package names
 
 import (
-	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -10,28 +9,20 @@ import (
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
 
-// newWordSet returns the set of the words in list.
-func newWordSet(list string) scan.WordMap[bool] {
-	set := make(map[string]bool)
-	for word := range strings.FieldsSeq(list) {
-		set[word] = true
-	}
-	return scan.NewWordMap(set)
-}
-
 var (
 	// affixes go with a name but identify no one.
-	affixes = newWordSet(`mr mrs ms mx miss dr prof sir dame lord lady rev st saint jr sr ii iii iv king queen prince princess
+	affixes = scan.NewWordSet(`mr mrs ms mx miss dr prof sir dame lord lady rev st saint jr sr ii iii iv king queen prince princess
 		van von der den de del della di da das do dos du la le los ter ten al el bin ibn bint abu mac mc the and of`)
 	// titles stay, even where the model takes them into a name.
-	titles = newWordSet("mr mrs dr prof")
+	titles = scan.NewWordSet("mr mrs dr prof")
 	// mailboxes name a function, and are too rare as words for the lexicon to rule out.
-	mailboxes = newWordSet(`noreply donotreply postmaster hostmaster webmaster mailer daemon devops secops sre oncall helpdesk
+	mailboxes = scan.NewWordSet(`noreply donotreply postmaster hostmaster webmaster mailer daemon devops secops sre oncall helpdesk
 		servicedesk sysadmin infosec`)
 
 	// software lists the common given names that programs and models also go by.
-	software = newWordSet("ada alexa athena aurora cassandra claude hugo jasmine julia luigi maya max ruby travis")
+	software = scan.NewWordSet("ada alexa athena aurora cassandra claude hugo jasmine julia luigi maya max ruby travis")
 
+	asciiLetters = scan.SetOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 	scratchTexts = sync.Pool{New: func() any { return new(scan.Text) }}
 )
 
@@ -49,6 +40,10 @@ func withScanned(s string, visit func(*scan.Text)) {
 
 // lookUp returns the key and entry of the first word in s, and whether it has a capital.
 func lookUp(s string) (key uint64, entry lexicon.Entry, capital bool) {
+	if s != "" && asciiLetters.HasAll(s) {
+		key = scan.KeyOf(s)
+		return key, lexicon.Entry(words.Get(key)), s[0] < 'a'
+	}
 	withScanned(s, func(text *scan.Text) {
 		if len(text.Words) > 0 {
 			word := text.Words[0]
@@ -86,17 +81,18 @@ func Spreadable(word string) bool {
 	return !isOrdinary(entry)
 }
 
-// CouldBeName reports whether word, a part of an email address, may be a
-// person's name: "okafor" may, "billing" may not.
+// CouldBeName reports whether word, a run of letters in an email address, may be a
+// person's name: "okafor" may, "billing" and the initials "jq" may not.
 func CouldBeName(word string) bool {
-	if utf8.RuneCountInString(word) < 2 || strings.ContainsAny(word, "0123456789") {
+	letters := utf8.RuneCountInString(word)
+	if letters < 2 {
 		return false
 	}
 	key, entry, _ := lookUp(word)
 	if key == 0 || affixes.Of(key) || notNames.Of(key) || mailboxes.Of(key) {
 		return false
 	}
-	return entry == 0 || entry.Given() >= 4 || entry.Person() >= 9 && (entry.Surname() >= 5 || !isOrdinary(entry))
+	return entry == 0 && letters > 2 || entry.Given() >= 4 || entry.Person() >= 9 && (entry.Surname() >= 5 || !isOrdinary(entry))
 }
 
 const (

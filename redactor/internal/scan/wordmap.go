@@ -1,6 +1,9 @@
 package scan
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+)
 
 // WordMap maps words, in any letter case, to values. A look-up uses the Key
 // that the scan has computed. The zero value is empty.
@@ -24,6 +27,15 @@ func NewWordMap[T any](table map[string]T) WordMap[T] {
 		}
 	}
 	return m
+}
+
+// NewWordSet returns a map in which the words in list are true.
+func NewWordSet(list string) WordMap[bool] {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return NewWordMap(set)
 }
 
 func (m WordMap[T]) slot(key uint64) *wordSlot[T] {

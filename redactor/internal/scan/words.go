@@ -92,8 +92,17 @@ func fold(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-// KeyOf returns the Key of the first word in s, or 0. It allocates: it is for building tables.
+// KeyOf returns the Key of the first word in s, or 0. It allocates unless s is a short ASCII word.
 func KeyOf(s string) uint64 {
+	const short = 32
+	var lower [short + 8]byte
+	n := 0
+	for ; n < min(len(s), short) && IsAlnum(s[n]); n++ {
+		lower[n] = s[n] | 0x20 // which digits have too
+	}
+	if n > 0 && n == len(s) {
+		return wordKey(lower[:], n)
+	}
 	var t Text
 	if t.Reset(s); len(t.Words) == 0 {
 		return 0

@@ -16,13 +16,12 @@ type Words struct {
 
 // NewWords returns the set of the words in list, which is in lower case.
 func NewWords(list string) *Words {
-	w, all := &Words{joined: map[string]bool{}}, map[string]bool{}
+	w := &Words{single: scan.NewWordSet(list), joined: map[string]bool{}}
 	for word := range strings.FieldsSeq(list) {
-		if all[word] = true; strings.ContainsAny(word, "-_/") {
+		if strings.ContainsAny(word, "-_/") {
 			w.joined[word], w.longest = true, max(w.longest, len(word))
 		}
 	}
-	w.single = scan.NewWordMap(all)
 	return w
 }
 

@@ -109,9 +109,7 @@ func afterCue(t *scan.Text, cue int) int {
 	return cue + 1
 }
 
-var linkingVerbs = scan.NewWordMap(map[string]bool{
-	"is": true, "s": true, "was": true, "you": true, "ist": true, "est": true, "es": true, "é": true, "er": true, "är": true,
-})
+var linkingVerbs = scan.NewWordSet("is s was you ist est es é er är")
 
 // widestGate is at least the gate of word i, and needs only its first letter.
 func widestGate(t *scan.Text, i int, entry lexicon.Entry) lexicon.Gate {
