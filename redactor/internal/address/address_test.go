@@ -75,9 +75,11 @@ func TestWholeAddresses(t *testing.T) {
 		"«Goethestraße 12 in 60313 Frankfurt am Main».", "«Bahnhofstrasse 10, CH-8001 Zürich»", "«Mariahilfer Straße 45/2/14, 1060 Wien»",
 		"«12 av. du Parc, Bât. B, 92100 Boulogne»", "«ул. Тверская, д. 12, кв. 34»", "Bitte an «Karl-Marx-Allee 90, 10243 Berlin»",
 		"Delivery address - «B-204, Shanti Apartments, Andheri West, Mumbai 400058»", "I live at «Rose Cottage, Little Wick, Norfolk NR21 0HP». Thanks",
+		"user:\n  address: «Rose Cottage, Little Wick»\n  plan: gold",
 		"Address: «23/286, Vale Silva, S/N, Ourém / BA»\nPlan: gold", "地址:«杭州市文三路259号»,手机没电",
 
-		"«10 Wall Street» banks in 2024",          // a year is no postcode
+		"«10 Wall Street» banks in 2024",                    // a year is no postcode
+		"  address: SocketAddr,\n", "Address: Not Provided", // a type, a gap
 		"100 Square Feet", "the Privacy ACT 1988", // a measure, a law
 		"the address is wrong, broken, and costs 12000", // no list
 	)

@@ -54,6 +54,9 @@ func (t text) bareEnd(pair *site.Pair) int {
 		named = named || (wide || t.capital(i) || t.digits(first) > 0 && t.Words[i].Len() > 3 && ownLine) && !t.hasDigit(i)
 		last = i
 	}
+	if ownLine && last > first && t.capital(first) && t.capital(last) && t.end(last) == limit && scan.OneOf(t.Byte(limit), "\r\n\x00") {
+		numbered = true // a house may have a name instead
+	}
 	if !numbered || !named || t.is(first, ordinary) && !t.capital(first) {
 		return pair.Start
 	}
@@ -63,7 +66,12 @@ func (t text) bareEnd(pair *site.Pair) int {
 	return t.end(last)
 }
 
-func (t text) startsLine(pos int) bool { return pos == 0 || t.S[pos-1] == '\n' }
+// startsLine reports whether only an indent or a bullet stands before pos.
+func (t text) startsLine(pos int) bool {
+	const longestIndent = 16
+	before := strings.TrimRight(t.S[max(0, pos-longestIndent):pos], " \t-*")
+	return before == "" || before[len(before)-1] == '\n'
+}
 
 var (
 	hexLike  = scan.SetOf("0123456789abcdefABCDEFxX:.-[]/%")

@@ -35,8 +35,8 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	if mention.Cues.Has(birth) && !occurred(in, mention.Start) {
 		findAfter(in, in.WordAt(mention.End-1))
 		// Not a phrase of bornThen, as one that starts with "is" would slow every scan.
-		if lead := " is my "; strings.HasSuffix(in.S[:mention.Start], lead) {
-			findBefore(in, in.WordAt(mention.Start-len(lead)+1))
+		if before, ok := strings.CutSuffix(strings.TrimSuffix(in.S[:mention.Start], "date of "), "is my "); ok {
+			findBefore(in, in.WordAt(len(before)))
 		}
 	}
 	if mention.Cues.Has(bornThen) {

@@ -59,7 +59,7 @@ func kindOf(in *site.Input, i int) kind { return kindsByWord.At(&in.Text, i) }
 // mayBeInDate reports whether there is a word i, and it is a number or the name of a day or a month.
 func mayBeInDate(in *site.Input, i int) bool {
 	k := kindOf(in, i)
-	return month <= k && k <= tens || i >= 0 && scan.IsDigit(in.S[in.Words[i].Start])
+	return month <= k && k <= tens || i >= 0 && i < len(in.Words) && scan.IsDigit(in.S[in.Words[i].Start])
 }
 
 // maxDateWords is the most words in a date: 一九八五年十二月二十五日.

@@ -18,7 +18,7 @@ var (
 	// secretKinds lists, for a word that has other uses, the words before it that make it a secret.
 	secretKinds = kinds(map[string]list{
 		"key": words(`api access secret private signing encryption master license licence auth client app application account
-			subscription ssh shared admin consumer hmac aes functions oauth`),
+			subscription ssh shared admin consumer hmac aes functions password oauth`),
 		"keys":   words("api"),
 		"token":  words("api access refresh auth authentication authorization id bearer session secret private security bot oauth"),
 		"phrase": words("pass seed recovery secret"),
@@ -38,7 +38,8 @@ var (
 		"token": words(`next page pagination continuation cursor sync idempotency cancellation max new stop eos bos pad unk sep cls mask
 			first last per start end unexpected resume key`),
 		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
-			message record dedup unique storage s file issue project span trace attribute flag host site publishable websocket crew task`),
+			message record dedup unique storage s file issue project span trace attribute flag host site publishable websocket socket crew task
+			thread run doc document chunk item image blob entity checkpoint`),
 		"signature": words("thought function method type"),
 	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.

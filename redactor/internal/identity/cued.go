@@ -10,7 +10,7 @@ import (
 )
 
 // everydayWords are cues only in capitals or as a key: sin(x), /dl/, hh:mm:ss.
-var everydayWords = site.NewWords("sin nas dl ss fin pan aba")
+var everydayWords = site.NewWords("sin nas dl ss fin pan aba rut")
 
 // AtPair finds the numbers in a value whose key is a cue.
 func AtPair(in *site.Input, pair *site.Pair) {
@@ -137,7 +137,7 @@ func read(in *site.Input, word int, cues hint.Cues) (v value, ok bool) {
 // readUpTo is read for a value whose last word is from earliest to latest.
 func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v value, ok bool) {
 	const maxLetters = 5 // in a group without digits
-	const maxSingles = 3 // groups of one character: 1-23-4-567-8
+	const maxSingles = 3 // groups of one character, unless all are, as in a transcript of speech: 1-23-4-567-8
 	v.start = int(in.Words[word].Start)
 	if !numeral.HasDigits(in, v.start, minLength-1) {
 		return v, false
@@ -153,7 +153,7 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		if len(group) == 1 {
 			singles++
 		}
-		if singles > maxSingles || len(group) > maxLetters && !hasDigit(group) {
+		if singles > maxSingles && singles <= groups || len(group) > maxLetters && !hasDigit(group) {
 			break
 		}
 		if len(text)+len(group) > maxLength || next > word && !joins(in.Gap(next)) || group[0] > 'z' {
@@ -181,7 +181,7 @@ func readUpTo(in *site.Input, word, earliest, latest int, cues hint.Cues) (v val
 		}
 		candidate := text[:lengths[groups-1]]
 		v.kind = kindOf(candidate, cues)
-		if v.kind != nil && (v.kind.valid != nil || isPlain(in, word, v.last)) && !numeral.IsQuantity(in, word, v.last) {
+		if v.kind != nil && (v.kind.valid != nil || isPlain(in, word, v.last) && groups < len(candidate)) && !numeral.IsQuantity(in, word, v.last) {
 			v.lettered = digits[groups-1] < len(candidate)
 			return v, true
 		}

@@ -181,5 +181,5 @@ func TestBareAccounts(t *testing.T) {
 
 		"AWS account 123456789012", "account: 482917 tenant=acme", "the bank closed my account in 20240101", // no details of a transfer
 	)
-	detecttest.Check(t, "US_SSN", "ss# «536407102»", "'«536407102»' is not a valid SSN")
+	detecttest.Check(t, "US_SSN", "ss# «536407102»", "my SSN is «5 3 6 4 0 7 1 0 2»", "'«536407102»' is not a valid SSN")
 }

@@ -44,7 +44,7 @@ type layout struct {
 const (
 	minLength = 5
 	maxLength = 20
-	maxGroups = 8
+	maxGroups = 12
 )
 
 var (

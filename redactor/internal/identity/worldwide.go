@@ -11,7 +11,7 @@ var (
 	generalCue = hint.NewCue("ssn", "ssns", "social security", "national id", "national identity", "national identification",
 		"national number", "identity number", "identity card", "id card", "personal id", "personal identity", "personal number",
 		"citizen id", "resident id", "government id", "tax id", "tax number", "tax identification", "taxpayer id", "taxpayer number",
-		"taxpayer identification", "cédula", "cedula", "documento de identidad", "证件号", "身分證",
+		"taxpayer identification", "cédula", "cedula", "documento de identidad", "emirates id", "cnic", "cuil", "rut", "证件号", "身分證",
 	).InKeys("nationalid", "taxid", "idcard", "id number", "idnumber", "tin", "govt id", "gov id", "socialsecuritynumber")
 
 	passportCue = hint.NewCue("passport", "passports", "reisepass", "passnummer", "reisepassnummer", "passeport", "pasaporte",

@@ -51,7 +51,8 @@ func (c *candidate) add(group string) bool {
 func (c *candidate) extend(in *site.Input, word int) bool {
 	start := int(in.Words[word].Start)
 	end := in.DigitsEnd(start)
-	if c.groups == maxGroups || c.count >= minUncued && in.S[c.end:start] == ". " || !c.add(in.S[start:end]) {
+	// A transcript of speech may have each digit by itself.
+	if c.groups >= maxGroups && c.count > c.groups || c.count >= minUncued && in.S[c.end:start] == ". " || !c.add(in.S[start:end]) {
 		return false
 	}
 	if c.groups == 1 {

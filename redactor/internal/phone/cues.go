@@ -19,7 +19,7 @@ var (
 		"téléphone", "tél", "appelez", "appelle", "rappelez", "joignable", "teléfono", "telefono", "móvil", "movil", "celular",
 		"llámame", "llamame", "llámeme", "telefone", "telemóvel", "fone", "ligue", "cellulare", "chiamami", "telefoon", "telefoonnummer",
 		"mobiel", "tlf", "puhelin", "telefonu", "telefonum", "телефон", "телефона", "тел", "फ़ोन", "फोन", "मोबाइल", "هاتف",
-		"rückruf", "rückrufnummer", "contactarme", "me contacter", "telepon", "nomor hp", "no hp", "điện thoại", "sđt", "τηλέφωνο", "טלפון", "جوال",
+		"rückruf", "rückrufnummer", "contactarme", "contacter", "telepon", "nomor hp", "điện thoại", "sđt", "τηλέφωνο", "טלפון", "جوال",
 		"电话", "電話", "手机", "手機", "致电", "联系方式", "传真", "携帯", "連絡先", "전화", "휴대폰", "핸드폰", "연락처", "팩스",
 	).InKeys("phonenumber", "phonenumbers", "phoneno", "mobilenumber", "mobileno", "mobilephone", "homephone", "workphone", "telno",
 		"telephonenumber", "faxnumber", "contactnumber", "e 164", "handy", "portable", "from number", "to number", "caller number",
@@ -31,7 +31,7 @@ var (
 		"contato", "contacto", "kontakt",
 	).InKeys("contacts", "caller", "callee", "recipient", "ani", "dnis")
 	// numberCue counts after an owner: "my number", but not "order number".
-	numberCue    = hint.NewCue("number", "nummer", "numéro", "número", "numero", "num", "numer", "номер")
+	numberCue    = hint.NewCue("number", "nummer", "numéro", "número", "numero", "numer", "номер")
 	owners       = site.NewWords("my his her their your our new direct meine mon mi meu mio mijn mit mitt mój мой mera")
 	articles     = site.NewWords("the this that s")
 	leadIns      = site.NewWords("is s at on")

@@ -13,7 +13,7 @@ import (
 )
 
 // reach covers the groups, an extension and a cue after them.
-const reach = maxGroups + 4
+const reach = maxDigits + 4
 
 var (
 	entity = site.NewEntity("PHONE_NUMBER", "A phone number in international or national form, with its extension", site.Phone)

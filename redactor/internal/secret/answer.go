@@ -73,20 +73,21 @@ func takeField(in *site.Input, mention *hint.Mention, start, end int, certain bo
 	return fits
 }
 
-// findAfterUser finds the password in "username/password: ann / x1y2z3" and "the creds are root/x1y2z3",
+// findAfterUser finds the password in "username/password: ann / x1y2z3" and "the creds are root:x1y2z3",
 // where the user's name starts at start.
 func findAfterUser(in *site.Input, start int) bool {
 	const longestName = 48
 	s := near(in, start)
 	name := userName.Skip(s[:min(len(s), start+longestName)], start)
 	slash := spaces.Skip(s, name)
-	if name == start || in.Byte(slash) != '/' || slash == len(s) {
+	if name == start || slash == len(s) || s[slash] != '/' && (s[name] != ':' || in.Byte(name+1) == ' ') {
 		return false
 	}
 	start = spaces.Skip(s, slash+1)
 	end, _ := valueEnd(in, start, max(start, horizon(in, start)))
 	value := in.S[start:end]
-	if !looksChosen(value) || strings.Contains(value, "/") || isPath(value) || isStandIn(in, start, end) || isTerm(in, start, end) {
+	if !looksChosen(value) || strings.Contains(value, "/") || s[slash] == ':' && (!scan.IsLetter(value[0]) || strings.ContainsAny(value, ":=") || isUUID(value)) ||
+		isPath(value) || isStandIn(in, start, end) || isTerm(in, start, end) {
 		return false
 	}
 	in.Add(proseRule, start, end)

@@ -45,7 +45,8 @@ func isCode(in *site.Input, start, end int) bool {
 		return named || scan.OneOf(in.Byte(end), ",;)") || assigned && !scan.IsDigit(head[len(head)-1]) || first > start ||
 			receivers.Spells(in, first, first+strings.IndexByte(head, '.'))
 	}
-	return name != value && !hasDigit(head) && (named || scan.OneOf(value[0], "&*:([{<"))
+	tag := value[0] == '!' && in.Byte(end) == ' ' && in.Byte(start-2) == ':' // YAML's
+	return name != value && !hasDigit(head) && (named || tag || scan.OneOf(value[0], "&*:([{<"))
 }
 
 var (

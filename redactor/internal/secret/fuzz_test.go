@@ -18,6 +18,7 @@ import (
 var pieces = strings.Split("password|pin|token|key|api_key|Authorization|Cookie|Bearer|Digest|curl|-u|mysql|-p|--|value|is|my|sqlplus|"+
 	"hooks.slack.com/services|-----|BEGIN |END |PRIVATE KEY|Private-Lines|MII|sk-|SG|eyJ|8Q~|aB3dE5fG7hJ9kL1mN2pQ|algolia|://|@|tcp(|<|>|</|<pin>|</pin>|<![CDATA[|]]>|kind: Secret|data:|auth|login|"+
 	"creds|are|mdp|reset-password|ConvertTo-SecureString|sqlcmd|-P|PASSWORD FOR|by|?|<td>|</td>|[]byte(|Zq^7&k*|at|dot|[|]|gmail|com|区|丁|415|0132|4539|DE89|ssn|"+
+	"echo|sudo -S|chpasswd|code is|your|here|getConnection|name=|fill|put|secret| or | one is |account|routing|NSW|for key|call|5|"+
 	"address|live on|corner of|and|Street|St|rue|de|C|u|Hauptstraße|Apt|PO Box|APO|AE|CA|94116|1017|12|2nd|Elm|路|号|市|로|길|동|번|"+
 	"born|dob|geboren|March|1985|年|一|twenty|T| | | | |\n|.|,|:|=|;|\"|'|/|-|#|(|)|{|$|%|+|“", "|")
 
@@ -63,6 +64,7 @@ func BenchmarkRepeated(b *testing.B) {
 		"password=", "password ", "password is ", "--password ", "<password ", "token=", "cookie=", "Cookie: a=b; ", "authorization:", "bearer ",
 		"curl ", "curl -u ", "mysql/", "a://b:", "a@b:1", "sk-", "SG.", "eyJaB3dE5fG7hJ9kL1mN.", "algolia,", "-----BEGIN PRIVATE KEY",
 		"-----END PRIVATE KEY-", "1 Elm St ", "address: ", "address 1 ", "rue ", "1 Apt ", "路1号", "로 1 ", "born ", "dob=", "出生",
+		"echo a|sudo -S ", "password is a1b2c3 or ", "password (", "account # 1 ", "address: A, ", "phone 1 ", "ssn 1 2 3 4 5 6 7 8 ", "A E19DB ",
 	} {
 		b.Run(unit, func(b *testing.B) {
 			text, detector := strings.Repeat(unit, 1<<16/len(unit)), new(detect.Detector)

@@ -91,6 +91,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 
 var (
 	typeNames  = site.NewWords("str string text bytes")
+	setters    = site.NewWords("put set option setproperty property setdefault")
 	typing     = site.NewWords("fill type send_keys sendkeys")
 	callMarks  = scan.SetOf(quotes + " ,(=![]:|?")
 	whiteSpace = scan.SetOf(blanks)
@@ -157,7 +158,8 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 			}
 			take(markupRule, start, end, between == "=" ||
 				between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && scan.OneOf(in.Byte(end+1), ";\x00")) ||
-				between == "(" && mention.End-mention.Start > len("password"))
+				between == "(" && (mention.End-mention.Start > len("password") || in.Byte(mention.Start-1) == '.' && base62.HasAll(s[start:end])) ||
+				strings.Trim(between, quotes) == "," && in.Byte(name-2) == '(' && scan.IsLetter(in.Byte(name-3)) && setters.Has(in, in.WordAt(name-2)) && in.Byte(end+1) == ')')
 			return true
 		}
 	}

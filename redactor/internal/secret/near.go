@@ -35,7 +35,7 @@ var (
 	idWords = site.NewWords(`id ids uuid guid sha sha1 sha256 sha512 md5 hash digest checksum commit revision rev trace span request
 		fingerprint thumbprint etag nonce version build order transaction tx txn address contract session job run user pod file`)
 	// otherKinds make a key or a token one that is not secret.
-	otherKinds = site.NewWords(`public pub publishable host cache primary foreign partition sort row object idempotency routing page next continuation
+	otherKinds = site.NewWords(`public pub publishable websocket host cache primary foreign partition sort row object idempotency routing page next continuation
 		cursor sync duplicate unique lock map hash s3 redis gpg pgp rsa ecdsa ed25519`)
 )
 

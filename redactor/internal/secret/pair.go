@@ -13,11 +13,14 @@ var (
 	credentialRule = site.NewRule(Entity, "random-under-key", 0.8, 1)
 
 	// These cues refine what hint.Secret and hint.Credential say.
-	codeKey   = hint.NewCue().InKeys("pin", "pincode", "otp", "totp", "cvv", "cvc", "verification code", "sms code", "mfa code", "fa code")
+	codeKey   = hint.NewCue().InKeys("pin", "pincode", "otp", "totp", "cvv", "cvc", "security code", "verification code", "sms code", "mfa code", "fa code")
 	phraseKey = hint.NewCue().InKeys("passphrase", "pass phrase", "mnemonic", "seed phrase", "recovery phrase")
 	vagueKey  = hint.NewCue().InKeys("key", "keys", "sig", "signature", "code", "api", "access")
 	tokenKey  = hint.NewCue().InKeys("token")
 	clientKey = hint.NewCue().InKeys("client id", "access id", "api id")
+	// objectKey has a vendor's name, and holds the id of one of its objects.
+	objectKey = hint.NewCue().InKeys("sentry trace", "sentry public key", "datadog tags", "datadog trace", "heroku slug", "discord guild",
+		"discord channel", "discord user", "twitter user", "facebook page", "airtable base")
 	// namedKey has a secret's name anywhere in it: API_KEY_ACME.
 	namedKey = hint.NewCue().InKeys("api key", "apikey", "secret key", "access token", "auth token", "password")
 )
@@ -60,15 +63,16 @@ const announcing = hint.Secret | hint.Credential | hint.Authorization | hint.Coo
 // mayName reports whether a key that does not end in a secret's name has one, or a vendor's, before its end.
 func mayName(in *site.Input, pair *site.Pair) bool {
 	cues := pair.Key.Cues
-	return cues.Has(vendor) || cues.Has(namedKey) || (cues.Has(tokenKey) || cues.Has(resourceKey)) && isEnvironmentVariable(in, pair)
+	return cues.Has(vendor) && !cues.Has(objectKey) || cues.Has(namedKey) || (cues.Has(tokenKey) || cues.Has(resourceKey)) && isEnvironmentVariable(in, pair)
 }
 
-// isNoKey is true of an image's name before its tag, acme/auth:3f9a1c2e, and of HTML's <code>.
+// isNoKey is true of an image's name before its tag (acme/auth:3f9a1c2e), of /etc/passwd and of HTML's <code>.
 func isNoKey(in *site.Input, pair *site.Pair) bool {
 	if pair.Mark == '>' {
 		return strings.HasPrefix(in.S[pair.KeyStart:], "code") && pair.Key.Has(hint.Part)
 	}
-	return !pair.Key.Has(hint.Secret) && in.Byte(pair.Start-1) == ':' && in.Byte(pair.KeyStart-1) == '/' && scan.IsAlnum(in.Byte(pair.KeyStart-2))
+	return strings.HasSuffix(in.S[:pair.KeyStart], "/etc/") && pair.Mark == ':' ||
+		!pair.Key.Has(hint.Secret) && in.Byte(pair.Start-1) == ':' && in.Byte(pair.KeyStart-1) == '/' && scan.IsAlnum(in.Byte(pair.KeyStart-2))
 }
 
 // isLeftEmpty reports whether what passes for the value is the label of the next secret.

@@ -14,7 +14,7 @@ var (
 
 	copulas = site.NewWords(`is was s be to as remains ist lautet war auf est c es era é foi er var är naar til till è 是 为 為 成 は 는 은 가 это`)
 	// asides may stand between the copula and the password.
-	asides      = site.NewWords(`now still just simply currently actually literally set changed reset to something like probably jetzt maintenant ahora agora nu`)
+	asides      = site.NewWords(`now still just simply currently actually literally set changed reset to something like probably either jetzt maintenant ahora agora nu`)
 	possessives = site.NewWords(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
 		minha a mijn het min mit mitt vores vårt`)
 
@@ -51,6 +51,7 @@ func describes(in *site.Input, start, end int) bool {
 
 var (
 	leadIn     = scan.SetOf(" \t:=-|")
+	leaders    = scan.SetOf(" .")
 	clauseEnds = scan.SetOf("\n?!;=(")
 )
 
@@ -66,8 +67,12 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 	if judged && in.Byte(mention.End+1) != ' ' {
 		return
 	}
-	if !judged && (after == ' ' || after == ':' || in.IsWide(mention.Start)) {
-		start := leadIn.Skip(near(in, mention.End), mention.End)
+	label := labelEnd(in, mention.End)
+	if after = in.Byte(label); !judged && (after == ' ' || after == ':' || after == '\t' || in.IsWide(mention.Start)) {
+		start := leadIn.Skip(near(in, label), label)
+		if strings.HasPrefix(in.S[start-1:], "-> ") {
+			start += len("> ")
+		}
 		if after == ':' {
 			start = blockLead.Skip(near(in, start), start)
 		}
@@ -103,9 +108,43 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 		}
 		if start := leadIn.Skip(near(in, end), end); (start > end || in.IsWide(int(in.Words[i].Start))) &&
 			takeSpoken(in, mention, start, true, stated) {
+			findSecond(in, mention)
 			return
 		}
 	}
+}
+
+// findSecond reads on from the password that was found last: "... or x1y2z3", "... and the new one is x1y2z3".
+func findSecond(in *site.Input, mention *hint.Mention) {
+	if len(in.Matches) == 0 || !mention.Cues.Has(password) {
+		return
+	}
+	end := in.Matches[len(in.Matches)-1].End
+	rest := strings.TrimLeft(near(in, end)[end:], quotes+",.")
+	rest = rest[:min(len(rest), len(" and I changed the new one to "))]
+	for _, link := range [...]string{" or ", " one is ", " one was ", " it to "} {
+		if at := strings.Index(rest, link); at == 0 || at > 0 && link != " or " && spokenText.HasAll(rest[:at]) {
+			start := end + strings.Index(in.S[end:], link) + len(link)
+			if value := in.S[start:symbolic.Skip(near(in, start), start)]; hasDigit(value) && looksChosen(value) {
+				takeSpoken(in, mention, start, true, false)
+			}
+			return
+		}
+	}
+}
+
+// labelEnd returns where the colon is in "Password (again):" and "Password....:", or else pos.
+func labelEnd(in *site.Input, pos int) int {
+	const longest = 32
+	s := in.S[:min(len(in.S), pos+longest)]
+	end := leaders.Skip(s, pos)
+	if in.Byte(end) == '(' {
+		end = closingBrackets.Next(s, end) + 1
+	}
+	if end < len(s) && s[end] == ':' && in.Byte(end+1) == ' ' && in.Byte(pos) != '(' {
+		return end
+	}
+	return pos
 }
 
 // takenOver returns where a later keyword of the same kind starts, which speaks for the words after it.
@@ -139,7 +178,7 @@ func findNamedAfter(in *site.Input, mention *hint.Mention) {
 	const mostBetween = 3 // "a good"
 	for is := keyword - 2; is > 0 && is >= keyword-mostBetween && in.Gap(is+1) == " " && in.Gap(is+2) == " "; is-- {
 		end := int(in.Words[is].Start) - 1
-		if word := in.Word(is); word != "is" && word != "as" && word != "into" || in.S[end] != ' ' {
+		if word := in.Word(is); word != "is" && word != "as" && word != "into" && (word != "for" || !owners.Has(in, is+1)) || in.S[end] != ' ' {
 			continue
 		}
 		start := skipBack(printable, in.S, end, maxLead)

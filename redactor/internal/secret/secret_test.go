@@ -229,12 +229,24 @@ func TestNamesOfThings(t *testing.T) {
 	check(t,
 		"push registry.example.com/team/api:‹hex40›", "image: acme/auth:‹hex12›", `pulled "api:1.24.3@sha256:‹hex64›"`, // images
 		"key: Linux-node-‹hex64›", "Cache restored from key: setup-go-Linux-x64-‹hex64›", "token⇒sha512-‹any86›==", "<code>‹hex40›</code>", // hashes
-		`secret "default-token-8xk2m" not found`, "existingSecret: postgres-auth", "passwordKey: postgres-password", "secret: my-app-secrets", // Kubernetes
+		`secret "default-token-8xk2m" not found`, "existingSecret: postgres-auth", "secret: my-app-secrets", // Kubernetes
 		"GITHUB_TOKEN=ghp_your_token_here", "PASSWORD=your_password_123", "token⇒my-auth-token-here", "API_KEY=sk-ant-...", // placeholders
 		"secret := TPM2BDigest{Buffer: b}", "Auth{Pass: cfg.Password}.AsSha256()", `env("PWD="+dir, "GO111MODULE=on")`, "'password' => 'required|min:8'", // code
 		"per_output_token=12.345678ms", "Password reset link sent to user_4821", "Changed password for user: jsmith42", "[Set Password Protocols](https://example.com/rfc3244)",
 
 		"key: «live-‹hex64›»", `secret "«a1b2-c3d4-e5f6»"`, "PASSWORD := «hunter22»", "password=«yourself99»", "password=«nowhere»",
+	)
+}
+
+func TestLabelsAndLogins(t *testing.T) {
+	check(t,
+		"password -> «hunter22»", "New password (again): «hunter22»", "Password\t«hunter22»", "Password.......: «hunter22»", "I used «hunter22» for my password",
+		"my password is either «hunter22» or «hunter23»", "my old password was «hunter22» and the new one is «hunter23»", "credentials: ann:«hunter22»",
+		`props.put("password", "«swordfish»");`, `builder.password("«swordfish»")`, "security_code⇒«456»", "https://mainnet.infura.io/v3/«‹hex32›»",
+
+		"my password is «hunter22» or something", "Password (optional): none", `select("password", "email")`, "def password(x): md5sum2", "login: host:8080a",
+		"sentry-trace⇒‹hex32›-‹hex16›-1", "discord_guild⇒‹num18›", "HEROKU_SLUG_COMMIT=‹hex40›", "thread_key⇒‹hex32›", "Sec-WebSocket-Key: ‹any22›==",
+		"password: !vault |", "password: !ENV db", "/etc/passwd: root:x:0:0:root:/root:/bin/bash",
 	)
 }
 

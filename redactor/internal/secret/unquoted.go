@@ -95,7 +95,7 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 // findLine finds a password with spaces in it, on a form's line of its own.
 func findLine(in *site.Input, pair *site.Pair) bool {
 	const longest = 48
-	if pair.Mark != ':' || in.Byte(pair.End) != ' ' || !scan.OneOf(in.Byte(pair.KeyStart-1), "\r\n\x00") ||
+	if pair.Mark != ':' || !scan.IsAlnum(in.S[pair.Start]) || in.Byte(pair.End) != ' ' || !scan.OneOf(in.Byte(pair.KeyStart-1), "\r\n\x00") ||
 		!strings.EqualFold(in.S[pair.KeyStart:pair.Start], "password: ") {
 		return false
 	}

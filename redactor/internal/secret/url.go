@@ -16,7 +16,7 @@ var (
 	// webhook ends where the secret part of a webhook's URL starts.
 	webhook = hint.NewTextCue("hooks.slack.com/services", "hooks.slack.com/workflows", "hooks.slack.com/triggers",
 		"discord.com/api/webhooks", "discordapp.com/api/webhooks", "webhook.office.com/webhookb2", "outlook.office.com/webhook",
-		"hooks.zapier.com/hooks/catch", "feishu.cn/open-apis/bot/v2/hook", "larksuite.com/open-apis/bot/v2/hook")
+		"infura.io/v3", "alchemy.com/v2", "hooks.zapier.com/hooks/catch", "feishu.cn/open-apis/bot/v2/hook", "larksuite.com/open-apis/bot/v2/hook")
 	resetLink = hint.NewTextCue("reset password", "password reset", "magic link", "verify email", "confirm email")
 	oracleDSN = hint.NewTextCue("jdbc:oracle:thin", "sqlplus")
 
