@@ -87,6 +87,23 @@ func TestEncryption(t *testing.T) {
 	}
 }
 
+func TestRevealGivesBackTheOriginal(t *testing.T) {
+	r := withOperator(t, Operator{Type: "encrypt"})
+	const object = `{"password":"a\"b\\c9X\nz","to":"ava@example.com"}`
+	nested, err := json.Marshal(object)
+	require.NoError(t, err)
+	for _, original := range []string{object, `{"args":` + string(nested) + `}`, "got " + object + " back", `password=a\9"Xq and so on`} {
+		sanitized := r.Redact("", original)
+		require.True(t, sanitized.Changed())
+		revealed, err := r.Reveal(sanitized.String())
+		require.NoError(t, err)
+		assert.Equal(t, original, revealed)
+	}
+	line, err := r.Reveal(`  "password": "` + r.Apply("SECRET", `a"b`) + `",`)
+	require.NoError(t, err)
+	assert.Equal(t, `  "password": "a\"b",`, line)
+}
+
 func TestSeriesStayApart(t *testing.T) {
 	for _, kind := range []string{"replace", "number", "mask", "hash", "encrypt", "remove"} {
 		r := withOperator(t, Operator{Type: kind})

@@ -52,6 +52,7 @@ func TestFields(t *testing.T) {
 		`{"notes":{"a":[1]},"owner":["ava@example.com"]}`, `{"notes":"<WITHHELD>","owner":["ava@example.com"]}`,
 		`notes="a b" owner=ava@example.com to=ava@example.com`, `notes="<WITHHELD>" owner=ava@example.com to=<EMAIL_ADDRESS>`,
 		`/p?notes=a+b&c=d`, `/p?notes=<WITHHELD>&c=d`,
+		"n,notes\n1,asthma\n2,flu", "n,notes\n1,<WITHHELD>\n2,<WITHHELD>",
 	)
 	assert.Equal(t, []string{Withheld, "ava@example.com"}, screen(r, under("notes", "hi"), under("owner", "ava@example.com")))
 }

@@ -64,10 +64,6 @@ func (r *Redactor) Redact(key, text string) Sanitized {
 	return rec.Result(slot)
 }
 
-// Reveal replaces the encrypted tokens in text with their values. It leaves
-// those that it cannot open, and the error says why.
-func (r *Redactor) Reveal(text string) (string, error) { return r.keyring.Reveal(text) }
-
 // Apply returns what the configured operator makes of one value of an entity.
 func (r *Redactor) Apply(entity, value string) string {
 	rec := r.NewRecord()

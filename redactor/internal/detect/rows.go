@@ -31,7 +31,7 @@ func (d *Detector) readRows(t *table, header string, pos int) int {
 		if t.delimiter == ' ' && strings.TrimSpace(name) == "" {
 			continue
 		}
-		t.keys[t.columns] = d.Keys.Of(strings.Trim(name, " *\"`")).Key
+		t.keys[t.columns] = d.keyOfColumn(name)
 		t.columns++
 	}
 	for pos < len(d.S) {
@@ -68,6 +68,7 @@ func (d *Detector) readRow(t *table, pos int) (next int, whole bool) {
 			return pos - 1, false
 		}
 	}
+	rowStart := pos
 	for column := range t.columns {
 		var start, end int
 		start, end, pos = d.readCell(t, pos)
@@ -77,11 +78,16 @@ func (d *Detector) readRow(t *table, pos int) (next int, whole bool) {
 			d.Pairs = append(d.Pairs, site.Pair{Key: key.For(d.S[start:end]), KeyStart: start, Start: start, End: end, Closed: true, Mark: ','})
 		}
 		if pos == len(d.S) || d.S[pos] == t.rowEnd {
-			return pos + 1, column == t.columns-1 || column > 0 && pos == len(d.S)
+			return pos + 1, column == t.columns-1 || column > 0 && (pos == len(d.S) || d.isShortRow(t, rowStart, pos))
 		}
 		pos++
 	}
 	return pos, false
+}
+
+// isShortRow tells a row whose writer left out the empty cells at its end from a sentence after the table.
+func (d *Detector) isShortRow(t *table, start, end int) bool {
+	return t.rowEnd != ')' && t.delimiter != ' ' && d.HasDigit(start, end) && !strings.Contains(d.S[start:end], string(t.delimiter)+" ")
 }
 
 // readCell returns the value at pos, without its padding and quotes, and where its cell ends.

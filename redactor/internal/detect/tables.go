@@ -5,6 +5,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
 )
 
 // A column's name is the key of its cells, in CSV, in a Markdown or lined-up table and in
@@ -17,8 +18,10 @@ const (
 
 var (
 	columnName  = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"`", true)
-	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t", true)
+	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t/?%", true)
+	numberBytes = scan.SetOf("0123456789+-./() ")
 	insert      = hint.NewTextCue("insert into")
+	remarkStops = scan.SetOf("(),;|\t\r\n")
 	lineEnds    = scan.NewSet("\r\n", false)
 	delimiters  = scan.NewSet(",;|\t", false)
 )
@@ -29,6 +32,9 @@ func (d *Detector) findTables() {
 	if d.LastTable.End = 0; d.Above != "" {
 		read = d.readUnder(d.Above, d.lineEnd(0)+1)
 	}
+	if d.Keys.Policy != nil && d.Above == "" && d.hasRuledColumn(d.S[:d.headerEnd(0)]) {
+		read = d.readLines(0, d.headerEnd(0))
+	}
 	for i := range d.Mentions.List {
 		switch m := &d.Mentions.List[i]; {
 		case m.Start < read:
@@ -38,17 +44,48 @@ func (d *Detector) findTables() {
 			read = d.readHeader(i, read, true)
 		case d.endsAlignedCell(m):
 			read = d.readHeader(i, read, false)
+		case lineEnds.Has(d.Byte(m.End)), d.Byte(m.End) == ':' && lineEnds.Has(d.Byte(m.End+1)):
+			read = d.readList(m)
 		}
 	}
+}
+
+// hasRuledColumn reports whether the user's settings speak of a name in header, which then needs no cue.
+func (d *Detector) hasRuledColumn(header string) bool {
+	delimiter := delimiterOf(header)
+	for name := range strings.SplitSeq(header, string(delimiter)) {
+		if key := d.keyOfColumn(name); delimiter != ' ' && (key.Action != hint.Screen || key.Context != 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// readList gives a cue that is a line of its own to the lines of numbers under it, and returns how far it read.
+func (d *Detector) readList(m *hint.Mention) int {
+	if m.Start > 0 && !lineEnds.Has(d.S[m.Start-1]) {
+		return 0
+	}
+	key := d.Keys.Of(d.S[m.Start:m.End]).Key
+	if key.Has(hint.OfValue) || !key.Cues.Any() { // only cues leave it to the detectors to confirm a value
+		return 0
+	}
+	pos := d.lineEnd(m.End) + 1
+	for ; pos < len(d.S); pos = d.lineEnd(pos) + 1 {
+		end := numberBytes.Skip(d.S[:min(len(d.S), pos+maxKeyBytes)], pos)
+		if !d.HasDigit(pos, end) || end < len(d.S) && !lineEnds.Has(d.S[end]) {
+			break
+		}
+		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: pos, Start: pos, End: end, Closed: true, Mark: ','})
+	}
+	return pos
 }
 
 // readHeader reads the table whose header may hold mention i and starts after from. It returns how far it read.
 func (d *Detector) readHeader(i, from int, mayBeDelimited bool) int {
 	mentions := d.Mentions.List[i:]
-	start, end := mentions[0].Start, d.headerEnd(mentions[0].End)
-	for start > from && mentions[0].Start-start < maxHeaderBytes && headerBytes.Has(d.S[start-1]) {
-		start--
-	}
+	start := d.headerStart(max(from, mentions[0].Start-maxHeaderBytes), mentions[0].Start)
+	end := d.headerEnd(mentions[0].End)
 	if !mayBeDelimited && delimiterOf(d.S[start:end]) != ' ' {
 		return end
 	}
@@ -64,6 +101,9 @@ func (d *Detector) readHeader(i, from int, mayBeDelimited bool) int {
 func (d *Detector) endsCell(pos int) bool {
 	for stop := pos + maxPadding; pos < stop && (columnName.Has(d.Byte(pos)) || d.Byte(pos) == ' ' && !d.IsWord(pos+1)); {
 		pos++
+	}
+	if end := d.remarkEnd(pos); end > pos {
+		pos = d.skipAny(end, " \"")
 	}
 	if c := d.Byte(pos); c == '\n' || c == '\r' { // the last column
 		for stop := pos - maxPadding; pos > stop && headerBytes.Has(d.Byte(pos-1)) && !delimiters.Has(d.Byte(pos)); {
@@ -86,7 +126,7 @@ func (d *Detector) isPlainlyHeader(header string, delimiter byte) bool {
 		if name = strings.Trim(name, " *\"`"); !isColumnName(name) {
 			return false
 		}
-		if key := d.Keys.Of(name).Key; key.Cues != (hint.Cues{}) || key.Has(hint.Secret) {
+		if key := d.Keys.Of(name).Key; key.Cues.Any() || key.Has(hint.Secret) {
 			cued++
 		}
 	}
@@ -104,18 +144,55 @@ func delimiterOf(header string) byte {
 	return ' '
 }
 
-func (d *Detector) headerEnd(pos int) int {
-	for stop := pos + maxHeaderBytes; pos < stop && headerBytes.Has(d.Byte(pos)); {
-		pos++
+// headerStart returns where the names before pos start, going back no further than from.
+func (d *Detector) headerStart(from, pos int) int {
+	for ; pos > from; pos-- {
+		if c := d.S[pos-1]; c == ')' {
+			open := strings.LastIndexByte(d.S[max(from, pos-maxPadding):pos], '(')
+			if open += max(from, pos-maxPadding); d.remarkEnd(open) != pos {
+				break
+			}
+			pos = open + 1
+		} else if !headerBytes.Has(c) {
+			break
+		}
 	}
 	return pos
+}
+
+func (d *Detector) headerEnd(pos int) int {
+	for stop := min(len(d.S), pos+maxHeaderBytes); ; {
+		pos = headerBytes.Skip(d.S[:stop], pos)
+		end := d.remarkEnd(pos)
+		if end == pos || end > stop {
+			return pos
+		}
+		pos = end
+	}
+}
+
+// remarkEnd returns the end of the brackets at pos if they end a column's name, as in "Phone (mobile),". Else it returns pos.
+func (d *Detector) remarkEnd(pos int) int {
+	if d.Byte(pos) != '(' || d.Byte(pos-1) != ' ' {
+		return pos
+	}
+	end := remarkStops.Next(d.S[:min(len(d.S), pos+maxPadding)], pos+1)
+	if next := d.skipAny(min(end+1, len(d.S)), " \""); d.Byte(end) != ')' || !delimiters.Has(d.Byte(next)) && !lineEnds.Has(d.Byte(next)) {
+		return pos
+	}
+	return end + 1
+}
+
+func (d *Detector) keyOfColumn(name string) hint.Key {
+	name, _, _ = strings.Cut(name, " (")
+	return d.Keys.Of(strings.Trim(name, " *\"`")).Key
 }
 
 // readInsert reads the statement whose table is named at pos, and returns how far it read.
 func (d *Detector) readInsert(pos int) int {
 	const keyword = "values"
-	start := d.headerEnd(pos) + 1
-	end := d.headerEnd(start)
+	start := headerBytes.Skip(d.S[:min(len(d.S), pos+maxHeaderBytes)], pos) + 1
+	end := d.headerEnd(min(start, len(d.S)))
 	if d.Byte(start-1) != '(' || d.Byte(end) != ')' {
 		return start - 1
 	}

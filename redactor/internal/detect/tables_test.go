@@ -24,6 +24,8 @@ var secretTables = []string{
 	"[SQL: INSERT INTO users (id, password) VALUES (%s, %s) RETURNING id]\n[parameters: (7, '«swordfish»')]",
 	"[SQL: INSERT INTO users (id, password) VALUES (?, ?)] [parameters: [(7, '«swordfish»'), (8, '«marlin»')]]",
 	"<name>javax.jdo.option.ConnectionPassword</name>\n<value>«swordfish»</value><name>user</name><value>hive</value>",
+	"Name,Phone (mobile),Password (old),Active?\nx,1,«swordfish»,y", "id,password,Amount ($)\n1,«swordfish»,3", "Fee (%),password\n1,«swordfish»",
+	"id,password,phone\n3,«swordfish»\n4,«marlin»,2\nand 1, more\n",
 	"passwords:\n  - «swordfish»\n  - '«marlin»'\nhosts:\n  - alpha",
 
 	"Passwords:\n- must be long\n- expire", "password  required  pam_unix.so\nsession   optional  sha512", // lists and settings
@@ -32,6 +34,7 @@ var secretTables = []string{
 	"host,redis\npassword,unset\nregion,europe",                                                       // rows of keys and values
 	"| password | required |\n| region | optional |",                                                  // no header
 	"from \"@/utils/password\";\nimport a;", "return password;\nrun();", "user,password,\nhost,port,", // code
+	"login (user,password)\nrun (a,b)", "if (x) use,password\nf (1),b",
 	"id,password\nnothing follows", "struct {\n\tpassword  string\n\tretries   int\n}",
 	"WARN  auth  bad password\nINFO  db  connected in 12ms", "pass:\n  - lint\nfail:\n  - build", // logs and reports
 }
@@ -39,6 +42,8 @@ var secretTables = []string{
 func TestColumnsAreKeys(t *testing.T) {
 	detecttest.Check(t, "SECRET", secretTables...)
 	detecttest.Check(t, "DATE_OF_BIRTH", "id,joined,date of birth\n1,2020-01-02,«1985-03-14»\n2,2021-01-02,«1990-07-01»")
+	detecttest.Check(t, "DATE_OF_BIRTH", "dob\n«1985-03-14»\n«1986-03-14»\nseen\n2020-01-02", "DOB:\r\n«14.03.1985»\r\n«15.03.1985»\r\n")
+	detecttest.Check(t, "PHONE_NUMBER", "phone\n«4155550132»\n«2025550164»\n«2025550165»")
 	detecttest.Check(t, "PHONE_NUMBER", "order_id,phone\n4155550132,«2025550164»\n4155550133,«2025550165»")
 }
 

@@ -77,9 +77,9 @@ func NewTextCue(phrases ...string) Cue {
 	return cue
 }
 
-// NewMarkedCue declares a cue for a common word, which counts only in capitals or with a mark on each side: [at].
-func NewMarkedCue(word string) Cue {
-	cue := NewTextCue(word)
+// NewMarkedCue declares a cue for common words, which count only in capitals or with a mark on each side: [at].
+func NewMarkedCue(words ...string) Cue {
+	cue := NewTextCue(words...)
 	marked.Add(cue)
 	return cue
 }

@@ -24,6 +24,8 @@ var (
 		sieve encoding syndrome disease`)
 	// characterKinds are the words by which Unicode's names for characters are known.
 	characterKinds = scan.NewWordSet("letter character ligature syllable sign vowel digit accent")
+	// labelStarts are the given names that forms and settings use as words.
+	labelStarts = scan.NewWordSet("max bill grant mark")
 	// fillers stand for any value in examples of code.
 	fillers = scan.NewWordSet("foo baz qux quux foobar lorem ipsum")
 )
@@ -41,6 +43,9 @@ func weigh(t *scan.Text, first, end int, p float32) float32 {
 		return p
 	}
 	if shape == feature.Upper && inCharacterName(t, first) {
+		return 0
+	}
+	if startsLabel(t, first, end) {
 		return 0
 	}
 	factor := float32(1)
@@ -115,6 +120,16 @@ func namesThing(t *scan.Text, first, end int) bool {
 	}
 	word := t.Words[next]
 	return eponyms.Of(word.Key) || next == end && namedThings.Of(word.Key) && t.IsUpper(int(word.Start))
+}
+
+// startsLabel reports whether words first to end are, or start, a label such as "Max Tokens:" or "Bill To:".
+func startsLabel(t *scan.Text, first, end int) bool {
+	if end-first > 2 || !labelStarts.Of(t.Words[first].Key) || first+1 == len(t.Words) || t.Gap(first+1) != " " {
+		return false
+	}
+	second := t.Words[first+1]
+	entry := entryOf(second)
+	return t.Byte(int(second.End)) == ':' && t.IsUpper(int(second.Start)) && entry.Person() <= 4 && entry.Surname() <= 3 && isOrdinary(entry)
 }
 
 // isHyphenatedTerm tells "Rabin-Karp" and "Max-Age" from "Anne-Marie", by the words i and i+1.

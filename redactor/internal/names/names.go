@@ -24,10 +24,11 @@ const reach = 6
 var (
 	byModel    = site.NewRule(Person, "name-model", 0.5, reach)
 	byKey      = site.NewRule(Person, "name-under-key", 0.9, maxValueWords)
+	byTicket   = site.NewRule(Person, "name-on-ticket", 0.9, reach)
 	bySpelling = site.NewRule(Person, "name-in-cyrillic", 0.7, reach)
 
 	// Rules lists the ways in which a name is found.
-	Rules = []*site.Rule{byModel, byKey, bySpelling}
+	Rules = []*site.Rule{byModel, byKey, byTicket, bySpelling}
 )
 
 // Tagger finds names. The zero value is ready, and serves one goroutine.
@@ -55,6 +56,9 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 	}
 	if t.latin.Start(&in.Text) {
 		t.tagLatin(in, float32(threshold))
+	}
+	if in.AnyCues.Has(ticketTitle) {
+		findOnTickets(in)
 	}
 	if in.Any.High != 0 && float32(threshold) <= bySpelling.Score {
 		findRussian(in)

@@ -142,6 +142,15 @@ func TestThingsNamedAfterPeople(t *testing.T) {
 	)
 }
 
+func TestLabelsThatStartWithAName(t *testing.T) {
+	detecttest.Check(t, "PERSON", "Bill To: Acme\nBill Date: today\nMax Tokens: 400\nGrant Type: code", "«Bill Gates»: hello", "«Max Oyelaran»: hello")
+}
+
+func TestPassengers(t *testing.T) {
+	detecttest.Check(t, "PERSON", "1.«OKAFOR/CHINEDU» MR", "PAX «GARCIA/MARIA LUISA» MRS seat 14C", "«WHITE/JANE» MS",
+		"READ/WRITE MS 14", "CACHE HIT/L2 MISS", "AVG/MAX MS", "a/b Mr")
+}
+
 func TestSurnameFirst(t *testing.T) {
 	detecttest.Check(t, "PERSON",
 		"Patient: «PEREZ, MARIA J».",

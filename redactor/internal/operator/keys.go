@@ -110,23 +110,21 @@ func (k *Keyring) Encrypt(entity, value string, stable bool) string {
 var tokenPattern = regexp.MustCompile(`(?:<|\\+u003[cC]|&lt;|%3[cC])([A-Z][A-Z0-9_]*` + regexp.QuoteMeta(placeholder.TokenMark) +
 	`([\w-]{1,32})\.)([\w-]+)(?:>|\\+u003[eE]|&gt;|%3[eE])`)
 
-// Reveal replaces the tokens in text with their values. It leaves those that
-// it cannot open, and the error says why.
-func (k *Keyring) Reveal(text string) (string, error) {
+// Reveal replaces each token in text with what spell makes of its offset and value.
+// It leaves those that it cannot open, and the error says why.
+func (k *Keyring) Reveal(text string, spell func(pos int, value string) string) (string, error) {
+	var revealed strings.Builder
 	var failures []error
-	seen := map[string]bool{}
-	revealed := tokenPattern.ReplaceAllStringFunc(text, func(token string) string {
-		parts := tokenPattern.FindStringSubmatch(token)
-		value, err := k.open(parts[1], parts[2], parts[3])
-		if err == nil {
-			return value
-		}
-		if !seen[err.Error()] {
+	seen, done := map[string]bool{}, 0
+	for _, at := range tokenPattern.FindAllStringSubmatchIndex(text, -1) {
+		if value, err := k.open(text[at[2]:at[3]], text[at[4]:at[5]], text[at[6]:at[7]]); err == nil {
+			revealed.WriteString(text[done:at[0]] + spell(at[0], value))
+			done = at[1]
+		} else if !seen[err.Error()] {
 			seen[err.Error()], failures = true, append(failures, err)
 		}
-		return token
-	})
-	return revealed, errors.Join(failures...)
+	}
+	return revealed.String() + text[done:], errors.Join(failures...)
 }
 
 func (k *Keyring) open(header, id, payload string) (string, error) {
