@@ -18,7 +18,7 @@ const (
 
 var (
 	columnName  = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"`", true)
-	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t/?%", true)
+	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t?%", true)
 	numberBytes = scan.SetOf("0123456789+-./() ")
 	insert      = hint.NewTextCue("insert into")
 	remarkStops = scan.SetOf("(),;|\t\r\n")

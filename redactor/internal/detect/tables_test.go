@@ -34,7 +34,7 @@ var secretTables = []string{
 	"host,redis\npassword,unset\nregion,europe",                                                       // rows of keys and values
 	"| password | required |\n| region | optional |",                                                  // no header
 	"from \"@/utils/password\";\nimport a;", "return password;\nrun();", "user,password,\nhost,port,", // code
-	"login (user,password)\nrun (a,b)", "if (x) use,password\nf (1),b",
+	"login (user,password)\nrun (a,b)", "\t// the password\n\tx = load()", "if (x) use,password\nf (1),b",
 	"id,password\nnothing follows", "struct {\n\tpassword  string\n\tretries   int\n}",
 	"WARN  auth  bad password\nINFO  db  connected in 12ms", "pass:\n  - lint\nfail:\n  - build", // logs and reports
 }
