@@ -80,6 +80,7 @@ func TestWholeAddresses(t *testing.T) {
 
 		"«10 Wall Street» banks in 2024",                    // a year is no postcode
 		"  address: SocketAddr,\n", "Address: Not Provided", // a type, a gap
+		"shipped to Germany, France, Italy 12000 units", "moved to Backlog, Sprint 12, Ticket 48291", // lists
 		"100 Square Feet", "the Privacy ACT 1988", // a measure, a law
 		"the address is wrong, broken, and costs 12000", // no list
 	)

@@ -58,7 +58,8 @@ func (t text) findAnnounced(cue int) {
 			}
 			continue
 		}
-		if t.findListed(i) {
+		// Things are also moved and shipped to lists of places.
+		if (!t.spells(cue, "to") || t.hasDigit(i) || t.digits(i+1) > 0) && t.findListed(i) {
 			return
 		}
 		if last := t.bareStreet(i); last > 0 {

@@ -55,7 +55,8 @@ const (
 		bend creek landing yard rise view vale gate meadow meadows hollow trace bypass circus embankment estate estates manor
 		harbor harbour station junction glen knoll vista oval route`
 	sureLeadings = `rue impasse chemin allée allee quai calle avenida avda paseo carretera camino calzada rua travessa
-		alameda estrada rodovia praça praca viale piazza piazzale vicolo ulica ul aleja jalan carrer avinguda passeig rambla ул улица проспект переулок бульвар`
+		alameda estrada rodovia praça praca viale piazza piazzale vicolo ulica ul aleja jalan carrer avinguda passeig rambla
+		ул улица проспект переулок бульвар`
 	vagueLeadings = `avenue av ave boulevard bd blvd place route cours passage square plaza pza ronda via corso largo strada
 		plac highway hwy`
 	trailingTypes = `straße strasse str weg allee platz gasse ring damm ufer chaussee landstraße straat laan plein gracht kade
@@ -76,7 +77,8 @@ var lexicon = func() map[string]class {
 		direction:    `n s e w ne nw se sw north south east west northeast northwest southeast southwest`,
 		particle:     `de del della delle dei degli di da do dos das du des d l la le les las los el van von der den am an im upon of y sur en`,
 		numberMark:   `no nr n nº num número numero д дом`,
-		short:        `st ave av rd blvd dr ln ct pl ter cir hwy pkwy sq str ul al avda bd pza apt ste fl rm bldg no nr n s e w ne nw se sw mt ft jr u c r gen dra prof sta col edif depto bât lok ул д кв корп`,
+		short: `st ave av rd blvd dr ln ct pl ter cir hwy pkwy sq str ul al avda bd pza apt ste fl rm bldg no nr n s e w ne nw se sw mt ft jr u c r gen dra prof sta
+			col edif depto bât lok ул д кв корп`,
 		region: `usa us uk states america kingdom england scotland wales ireland canada australia zealand germany deutschland france
 			spain españa portugal italy italia netherlands nederland belgium denmark danmark sweden sverige norway finland iceland
 			austria österreich switzerland schweiz poland polska hungary estonia slovenia cyprus greece republic brazil brasil mexico

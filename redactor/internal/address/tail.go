@@ -14,7 +14,8 @@ func (t text) head(first int) int {
 	if t.is(first-1, unit) && t.joinsUnit(first) && t.gap(first+1) == ", " && t.isHouseNumber(first) {
 		return t.start(first - 1)
 	}
-	if t.digits(first) > 0 && t.Words[max(0, first-1)].Len() == 1 && t.is(first-1, direction) && t.gap(first) == " " && t.gap(first-1) == " " && t.isHouseNumber(first-2) {
+	if t.digits(first) > 0 && t.Words[max(0, first-1)].Len() == 1 && t.is(first-1, direction) &&
+		t.gap(first) == " " && t.gap(first-1) == " " && t.isHouseNumber(first-2) {
 		return t.start(first - 2) // a grid: 4500 W 3500 S
 	}
 	for n := 0; n < 2 && t.isHouseNumber(first-1) && t.standsAlone(first-1); n++ {

@@ -35,8 +35,11 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	if mention.Cues.Has(birth) && !occurred(in, mention.Start) {
 		findAfter(in, in.WordAt(mention.End-1))
 		// Not a phrase of bornThen, as one that starts with "is" would slow every scan.
-		if before, ok := strings.CutSuffix(strings.TrimSuffix(in.S[:mention.Start], "date of "), "is my "); ok {
-			findBefore(in, in.WordAt(len(before)))
+		before := strings.TrimSuffix(in.S[:mention.Start], "date of ")
+		if lead, ok := strings.CutSuffix(before, "is my "); ok {
+			findBefore(in, in.WordAt(len(lead)))
+		} else if lead, ok := strings.CutSuffix(before, "your "); ok && in.Byte(mention.End) == '?' {
+			findBefore(in, in.WordAt(len(lead)))
 		}
 	}
 	if mention.Cues.Has(bornThen) {
@@ -65,6 +68,11 @@ func findAfter(in *site.Input, cue int) {
 		if date := readDate(in, i); date.isWhole() || (date.isPartial() || isDayAndMonth(in, date) && kindOf(in, i-1) == link) &&
 			(i <= cue+3 || kindOf(in, i-1) == link || kindOf(in, i-1) == filler) {
 			in.Add(cueRule, date.start, date.end)
+			if in.Word(i-1) == "from" && strings.HasPrefix(in.S[date.end:], " to ") { // a correction
+				if next := readDate(in, in.WordAt(date.end-1)+2); next.isWhole() {
+					in.Add(cueRule, next.start, next.end)
+				}
+			}
 			return
 		}
 		if i <= cue+2 && isCompact(in.Word(i)) {

@@ -34,7 +34,8 @@ func TestKeys(t *testing.T) {
 
 func TestOtherLanguagesAndEvents(t *testing.T) {
 	detecttest.Check(t, "DATE_OF_BIRTH",
-		"родился «14 марта 1987» года", "Data urodzenia: «14 marca 1987»", "doğum tarihi «14 Mart 1987»", "born «1987 march 14»", "«14 March 1987» is my date of birth",
+		"родился «14 марта 1987» года", "Data urodzenia: «14 marca 1987»", "doğum tarihi «14 Mart 1987»", "born «1987 march 14»",
+		"Is «11/02/1979» your date of birth?", "DOB corrected from «02/11/1979» to «11/02/1979».", "«14 March 1987» is my date of birth",
 
 		"born in 2009 out of need", "born in 2009 out", "Born to Run was released on August 25, 1975", "birthday campaign starts 2027-03-01", "birthday_bonus⇒500",
 	)

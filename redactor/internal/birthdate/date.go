@@ -42,7 +42,8 @@ var kinds = func() map[string]kind {
 		filler:  "of the de del 年 月 년 월",
 		link:    "is on was ist am est le es el é em op er är den 是 은 는",
 		otherEvent: `died death dead d until married joined hired moved admitted since party sale gift present dinner celebration
-			certificate control rate appointment expires expiry issued created updated today released published founded campaign starts ends see gestorben starb mort décédé murió
+			certificate control rate appointment expires expiry issued created updated today released published founded campaign starts ends see
+			gestorben starb mort décédé murió
 			faleceu overleden død död`,
 	} {
 		for word := range strings.FieldsSeq(list) {

@@ -102,7 +102,8 @@ func quotedLocalStart(s string, at int) int {
 // isLogin reports whether S[start:end] names an account on a machine, or an SSH algorithm.
 func isLogin(in *site.Input, start, at, end int) bool {
 	local, domain := in.S[start:at], in.S[at+1:end]
-	if local == "git" || strings.HasSuffix(in.S[:start], "ssh ") || strings.HasSuffix(in.S[:start], ".pem ") || in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
+	if local == "git" || strings.HasSuffix(in.S[:start], "ssh ") || strings.HasSuffix(in.S[:start], ".pem ") ||
+		in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
 		(domain == "openssh.com" || domain == "libssh.org") && strings.Contains(local, "-") {
 		return true
 	}

@@ -74,7 +74,7 @@ var (
 	).InKeys("a/c", "accountnumber", "bankaccount", "accountno")
 	// accountCue counts as bankCue near a transferCue.
 	accountCue  = hint.NewTextCue("account", "konto", "conta", "cuenta", "compte")
-	transferCue = hint.NewTextCue("bank", "routing", "aba", "bsb", "ifsc", "swift", "bic", "blz", "banco", "banque", "agência")
+	transferCue = hint.NewTextCue("routing", "aba", "bsb", "ifsc", "swift", "bic", "blz", "agência")
 )
 
 // isIssuedSSN leaves out the areas, groups and serials that are never assigned.

@@ -179,7 +179,7 @@ func TestBareAccounts(t *testing.T) {
 	detecttest.Check(t, "US_BANK_NUMBER",
 		"Routing: 021000021 Account: «483920174625»", "Account «50100123456789», IFSC HDFC0001234", "Account #: «483920174625»", "CLABE «032180000118359719»",
 
-		"AWS account 123456789012", "account: 482917 tenant=acme", "the bank closed my account in 20240101", // no details of a transfer
+		"AWS account 123456789012", "Bank holiday: account 4829173", "account: 482917 tenant=acme", "the bank closed my account in 20240101", // no details of a transfer
 	)
 	detecttest.Check(t, "US_SSN", "ss# «536407102»", "my SSN is «5 3 6 4 0 7 1 0 2»", "'«536407102»' is not a valid SSN")
 }

@@ -31,7 +31,7 @@ var (
 		us him her them his their your our new now here this that i have use using please back directly anytime changed reads follows
 		home work office primary secondary main
 		nummer ist lautet unter mich an meine der die numéro numero número est le au moi de du mon es el al mi é o do meu para è il
-		op mijn är er på jest mig c value not valid`)
+		op mijn är er på jest mig c eq value not valid`)
 )
 
 // MeasureKey is the words that turn a key from a number to something about it: passport_expiry, mobile_users.
@@ -214,5 +214,6 @@ func TiedAfter(in *site.Input, word, cueStart, cueEnd int) bool {
 			return false
 		}
 	}
-	return verbs.Has(in, word+1)
+	// In a question the verb comes first: "Is ... still your SSN?"
+	return verbs.Has(in, word+1) || in.Word(cue-1) == "your" && strings.Contains(in.S[cueEnd:min(len(in.S), cueEnd+len(" number?"))], "?")
 }

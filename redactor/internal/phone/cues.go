@@ -35,6 +35,7 @@ var (
 	owners       = site.NewWords("my his her their your our new direct meine mon mi meu mio mijn mit mitt mój мой mera")
 	articles     = site.NewWords("the this that s")
 	leadIns      = site.NewWords("is s at on")
+	callVerbs    = site.NewWords("call called calling contact ring")
 	atWords      = site.NewWords("at on")
 	conjunctions = site.NewWords("or and oder und ou et")
 	// programs make calls too.
@@ -110,7 +111,8 @@ func isCalled(in *site.Input, cueEnd, first int) bool {
 	}
 	tie := numeral.TieBefore(in, cueEnd, first)
 	return tie == numeral.Tight ||
-		tie == numeral.Loose && first-cue <= mostBetween+1 && atWords.Has(in, first-1) && in.Gap(cue+1) == " " && in.IsUpper(int(in.Words[cue+1].Start))
+		tie == numeral.Loose && first-cue <= mostBetween+1 && callVerbs.Has(in, cue) && atWords.Has(in, first-1) &&
+			in.Gap(cue+1) == " " && in.IsUpper(int(in.Words[cue+1].Start))
 }
 
 func evidenceAfter(in *site.Input, last, end int) evidence {

@@ -95,8 +95,8 @@ func TestCuesAtADistance(t *testing.T) {
 		"Call Ann Lee at «6175550148» tomorrow", `<input name="phone" value="«6175550148»">`, "«6175550148» is not a valid phone number",
 		"Duplicate entry '«6175550148»' for key 'users.phone'", "Rückruf unter «01712345678»", "мой номер «89161234567»", "Ring mig på «070-123 45 67»",
 
-		"my number is «6 1 7 5 5 5 0 1 4 8»",
+		"Is «6175550148» still your phone number?", "phone eq '«6175550148»'", "my number is «6 1 7 5 5 5 0 1 4 8»",
 
-		"digits 6 1 7 5 5 5 0 1 4 8", "call failed at 6175550148", "Contact ID 6175550148", "Duplicate entry '6175550148' for key 'users.PRIMARY'",
+		"digits 6 1 7 5 5 5 0 1 4 8", "Work Item at 6175550148", "call failed at 6175550148", "Contact ID 6175550148", "Duplicate entry '6175550148' for key 'users.PRIMARY'",
 	)
 }

@@ -86,7 +86,8 @@ func findAfterUser(in *site.Input, start int) bool {
 	start = spaces.Skip(s, slash+1)
 	end, _ := valueEnd(in, start, max(start, horizon(in, start)))
 	value := in.S[start:end]
-	if !looksChosen(value) || strings.Contains(value, "/") || s[slash] == ':' && (!scan.IsLetter(value[0]) || strings.ContainsAny(value, ":=") || isUUID(value)) ||
+	if !looksChosen(value) || strings.Contains(value, "/") ||
+		s[slash] == ':' && (!scan.IsLetter(value[0]) || strings.ContainsAny(value, ":=") || isUUID(value)) ||
 		isPath(value) || isStandIn(in, start, end) || isTerm(in, start, end) {
 		return false
 	}

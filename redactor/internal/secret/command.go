@@ -18,7 +18,8 @@ var (
 		cue  hint.Cue
 		flag string
 	}{
-		{commands("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport"), "-p"},
+		{commands("sshpass", "docker login", "podman login", "az login", "oc login", "registry login", "mongosh", "mongodump",
+			"mongorestore", "mongoexport", "mongoimport"), "-p"},
 		{commands("redis-cli", "valkey-cli"), "-a "},
 		{commands("sqlcmd", "bcp", "ipmitool", "mosquitto_pub", "mosquitto_sub", "unzip"), "-P "},
 		{commands("ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami"), "-w "},

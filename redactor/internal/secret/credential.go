@@ -128,7 +128,8 @@ func isPath(value string) bool {
 // isDigest is true of a hash that names its method, and of a build cache's key: Linux-node-<SHA-256>.
 func isDigest(value string) bool {
 	const sha256Digits = 64
-	if strings.HasPrefix(value, "sha256") || strings.HasPrefix(value, "sha384-") || strings.HasPrefix(value, "sha512-") || strings.Contains(value, "@sha256:") {
+	if strings.HasPrefix(value, "sha256") || strings.HasPrefix(value, "sha384-") || strings.HasPrefix(value, "sha512-") ||
+		strings.Contains(value, "@sha256:") {
 		return true
 	}
 	name := len(value) - sha256Digits

@@ -156,12 +156,26 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 			if between == "" && hasPrefix(in.Lower[mention.Start:], "secret ") && isDashedName(s[start:end]) {
 				return true // secret "default-token-8xk2m" not found
 			}
-			take(markupRule, start, end, between == "=" ||
-				between == "" && (in.IsUpper(mention.End-1) || s[quote] == '\'' && scan.OneOf(in.Byte(end+1), ";\x00")) ||
-				between == "(" && (mention.End-mention.Start > len("password") || in.Byte(mention.Start-1) == '.' && base62.HasAll(s[start:end])) ||
-				strings.Trim(between, quotes) == "," && in.Byte(name-2) == '(' && scan.IsLetter(in.Byte(name-3)) && setters.Has(in, in.WordAt(name-2)) && in.Byte(end+1) == ')')
+			take(markupRule, start, end, assigns(in, mention, name, between, start, end))
 			return true
 		}
+	}
+	return false
+}
+
+// assigns reports whether what stands between a keyword, in the name at name, and the
+// string from start to end leaves no doubt that the string is its value.
+func assigns(in *site.Input, mention *hint.Mention, name int, between string, start, end int) bool {
+	switch before := in.Byte(mention.Start - 1); between {
+	case "=":
+		return true
+	case "": // SQL
+		return in.IsUpper(mention.End-1) || in.S[start-1] == '\'' && scan.OneOf(in.Byte(end+1), ";\x00")
+	case "(": // setPassword, set_password, or a builder's method, whose argument is no prompt
+		return mention.End-mention.Start > len("password") || before == '_' && setters.Has(in, in.WordAt(mention.Start)-1) ||
+			before == '.' && base62.HasAll(in.S[start:end])
+	case `",`, "',": // put("password", "x")
+		return in.Byte(name-2) == '(' && scan.IsLetter(in.Byte(name-3)) && setters.Has(in, in.WordAt(name-2)) && in.Byte(end+1) == ')'
 	}
 	return false
 }

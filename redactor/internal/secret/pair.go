@@ -109,8 +109,8 @@ func findInList(in *site.Input, first *site.Pair) {
 	}
 }
 
-// wrappers are what languages print around a string.
-var wrappers = site.NewWords("some optional secret secretstr securestring string byte")
+// wrappers are what languages print around a string, and what SQL hashes one with.
+var wrappers = site.NewWords("some optional secret secretstr securestring string byte crypt md5 sha1 sha2 hash")
 
 // findWrapped finds the value in Some("x"), Optional[x], []byte("x") and PHP's string(1) "x".
 func findWrapped(in *site.Input, pair *site.Pair) bool {

@@ -265,7 +265,8 @@ func takeSpoken(in *site.Input, mention *hint.Mention, start int, linked, stated
 	case isQuoted:
 		ok = (linked || looksChosen(value)) && !isSentence(in, start, end) && !describes(in, start, end)
 	case looksChosen(value):
-		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !strings.Contains(value, "://") && !strings.Contains(value, "$(") && !isPath(value) && !isTerm(in, start, end) ||
+		ok = !strings.Contains(strings.TrimRight(value, "="), "=") && !strings.Contains(value, "://") && !strings.Contains(value, "$(") &&
+			!isPath(value) && !isTerm(in, start, end) ||
 			stated && !isTerm(in, start, end)
 	case !linked && isNetrc(in, mention):
 		ok = !describes(in, start, end) && in.Byte(end) != ' '

@@ -44,10 +44,18 @@ func findScrambled(in *site.Input, pair *site.Pair) bool {
 // pastQuote returns where a value ends that is quoted from start to end: the quotes may be a generated password's own.
 func pastQuote(in *site.Input, start, end, limit int) int {
 	more := in.S[end:max(end, scrambledEnd(in, start, limit))]
-	if len(more) > 1 && odds(more) > 0 && (!scan.OneOf(more[1], ",;&)]}>") || isScrambled(more) && !strings.ContainsAny(more, "=:")) {
+	if len(more) > 1 && odds(more) > 0 && !scan.OneOf(more[1], ",;&)]}>") {
 		return end + len(more)
 	}
-	return end
+	// A mark that may follow a string proves little between two jumbles, unless another string or a parameter comes next.
+	more = in.S[end:symbolic.Skip(in.S[:max(end, limit)], end)]
+	next := strings.TrimLeft(more, ",;&)]}>"+quotes)
+	name := dotted.Skip(next, 0)
+	if odds(in.S[start:end]) <= 0 || odds(next) <= 0 || strings.Contains(next[:name], "=") || strings.HasPrefix(next[name:], ":") ||
+		strings.Trim(next[name:], ",;)]}>"+quotes) == "" || strings.HasPrefix(more[1:], ","+more[:1]) || strings.HasPrefix(next, "</") {
+		return end
+	}
+	return end + len(more)
 }
 
 // isJumble is a lower bar than isPassword, for all that stands between the = of a secret's key and the next space.

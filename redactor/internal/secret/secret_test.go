@@ -167,6 +167,7 @@ func TestGeneratedPasswordsInEverySyntax(t *testing.T) {
 		}
 	}
 	check(t,
+		"PASSWORD='«?~/,%[?kg')^??_,[»", `f(password="«q7&Zx#k9Lm2»","Zq#8k^x")`, `password="«q7&Zx#k9Lm2»",id=Zq81Kp`,
 		"token=«2rlow)i87rg» ok", "PASSWORD=«j||Gx8m)%X1Xv`>»:", "my password is `«@Q}dW`:+<^**5+u;{<_!» thanks", "run --password «-#%?^?<?^.@*~» -v",
 
 		`key = fmt.Sprintf("%s+`+"\b"+`x+%s", name)`, "token=items[i].text ok", "token=7,n=3,k=9x ok",
@@ -242,10 +243,13 @@ func TestLabelsAndLogins(t *testing.T) {
 	check(t,
 		"password -> «hunter22»", "New password (again): «hunter22»", "Password\t«hunter22»", "Password.......: «hunter22»", "I used «hunter22» for my password",
 		"my password is either «hunter22» or «hunter23»", "my old password was «hunter22» and the new one is «hunter23»", "credentials: ann:«hunter22»",
+		"password: «sunshine!»", "password⇒«addison_pass»", "user.set_password('«swordfish»')", "SET password = crypt('«swordfish»', salt)",
+		"create_user('ann', 'ann@example.com', '«swordfish»')",
 		`props.put("password", "«swordfish»");`, `builder.password("«swordfish»")`, "security_code⇒«456»", "https://mainnet.infura.io/v3/«‹hex32›»",
 
 		"my password is «hunter22» or something", "Password (optional): none", `select("password", "email")`, "def password(x): md5sum2", "login: host:8080a",
 		"sentry-trace⇒‹hex32›-‹hex16›-1", "discord_guild⇒‹num18›", "HEROKU_SLUG_COMMIT=‹hex40›", "thread_key⇒‹hex32›", "Sec-WebSocket-Key: ‹any22›==",
+		"password: wrong!", "password⇒add_your_password", "keyring.get_password('service')",
 		"password: !vault |", "password: !ENV db", "/etc/passwd: root:x:0:0:root:/root:/bin/bash",
 	)
 }

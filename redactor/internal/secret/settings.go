@@ -15,8 +15,9 @@ var (
 	cryptScheme = hint.NewTextCue("2a", "2b", "2y", "argon2id", "argon2i")
 	manifest    = hint.NewTextCue("kind: Secret")
 	login       = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
-	// connect takes where to connect, and then a login.
-	connect = hint.NewTextCue("getconnection", "mysqli", "mysqli connect", "pdo")
+	// connect takes one other argument, and then a login.
+	connect = hint.NewTextCue("getconnection", "mysqli", "mysqli connect", "pdo", "create user",
+		"signinwithemailandpassword", "createuserwithemailandpassword")
 
 	cryptText  = scan.SetOf(digits + letters + "$./+=,")
 	lineBreaks = scan.SetOf("\r\n")

@@ -69,7 +69,8 @@ func isStandIn(in *site.Input, start, end int) bool {
 		return false
 	}
 	for _, word := range askingWords {
-		if hasPrefix(bytes.TrimPrefix(lower, []byte("sk-")), word) {
+		// The short ones also start names: addison_pass.
+		if rest := bytes.TrimPrefix(lower, []byte("sk-")); hasPrefix(rest, word) && (len(word) > len("add") || !isLower(in.Byte(end-len(rest)+len(word)))) {
 			return true
 		}
 	}

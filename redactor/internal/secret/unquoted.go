@@ -89,7 +89,8 @@ func readsAsValue(in *site.Input, pair *site.Pair, end int) bool {
 	}
 	next := in.WordAt(end-1) + 1
 	ends := in.Byte(end) != ' ' || next == len(in.Words) || in.Gap(next) != " " || scan.OneOf(in.Byte(int(in.Words[next].End)), ":=") || in.Word(next) == "and"
-	return ends && plainWord.HasAll(value) && !describes(in, start, end)
+	word := strings.TrimRight(value, "!")
+	return ends && word != "" && plainWord.HasAll(word) && !describes(in, start, start+len(word))
 }
 
 // findLine finds a password with spaces in it, on a form's line of its own.
