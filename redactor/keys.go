@@ -42,6 +42,7 @@ const (
 	// These are the members that the others tell of.
 	asksKey
 	asksKind
+	asksCues // {"type": "mobile", "number": ...}
 	asksWebKey
 )
 
@@ -58,12 +59,17 @@ type frame struct {
 	envelope    bool      // it is a message, a part or a call, not a user's data
 
 	firstWaiting, firstPiece int
+	firstLeaf                int32
 }
 
 type keyContext struct {
 	frames []frame
 	// waiting lists the leaves whose meaning depends on keys that may come later in their frame.
 	waiting []waitingLeaf
+
+	sequels       []sequel
+	lastUtterance int32 // 1 + the index of a leaf, or 0
+	joined        []byte
 }
 
 type waitingLeaf struct {
@@ -78,6 +84,7 @@ func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
 
 func (k *keyContext) reset() {
 	k.frames, k.waiting = append(k.frames[:0], frame{}), k.waiting[:0]
+	k.sequels, k.lastUtterance = k.sequels[:0], 0
 }
 
 // noKey is the entry of the empty key.
@@ -169,7 +176,7 @@ func (rec *Record) note(p *place, text string) {
 // keyOfItem returns what a command's flag or a header's name says of the item after it, if that is a secret.
 func (rec *Record) keyOfItem(text string) hint.Key {
 	isHeader := strings.EqualFold(text, "cookie") || strings.EqualFold(text, "authorization")
-	if !isHeader && !strings.Contains(text, "-") || strings.ContainsAny(text, " =0123456789") {
+	if !isHeader && !strings.Contains(text, "-") || strings.ContainsAny(text, " =<0123456789") {
 		return hint.Key{}
 	}
 	key := rec.detector.Keys.Of(text).Key
@@ -189,7 +196,7 @@ func (rec *Record) enter(p *place) bool {
 	k := &rec.keys
 	f := grow.One(&k.frames)
 	f.place, f.envelope = *p, p.part == partOutermost || p.part == partEnvelope
-	f.firstWaiting, f.firstPiece = len(k.waiting), len(rec.streams.pieces)
+	f.firstWaiting, f.firstPiece, f.firstLeaf = len(k.waiting), len(rec.streams.pieces), int32(len(rec.leaves))
 	f.depth++
 	return true
 }

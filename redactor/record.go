@@ -233,6 +233,7 @@ func (rec *Record) Screen() (touched bool) {
 			}
 		}
 	}
+	rec.findSequels()
 	if len(rec.hits)+len(rec.known) > 0 {
 		rec.spread()
 	}

@@ -32,6 +32,8 @@ func sayingOf(name string) saying {
 		return asksWebKey
 	case "signature":
 		return asksKind
+	case "number":
+		return asksCues
 	}
 	return saysNothing
 }
@@ -100,6 +102,8 @@ func (rec *Record) placeAmongSiblings(p *place, object *frame) {
 	switch {
 	case p.says == asksKey:
 		rec.placeValue(p, object)
+	case p.says == asksCues:
+		p.key.Cues = p.key.Cues.Union(rec.keyOf(object.kind).Key.Cues).Union(rec.keyOf(object.named).Key.Cues)
 	case p.says == asksWebKey && object.webKey:
 		p.key.Hint |= hint.Secret
 	case p.says == asksKind && (object.kind == "thinking" || object.kind == "signature_delta" || strings.HasPrefix(object.kind, "reasoning")):

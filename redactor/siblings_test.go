@@ -72,3 +72,14 @@ func TestFieldRuleHoldsForNamedElement(t *testing.T) {
 	r := mustNew(t, Options{Fields: []FieldRule{{Keys: []string{"value"}, Action: ActionWithhold}}})
 	check(t, r, "<name>plan</name><value>gold</value>", "<name>plan</name><value><WITHHELD></value>")
 }
+
+func TestPartsTakeTheirObjectsMeaning(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"number":"4155550132","type":"mobile"}`, `{"number":"<PHONE_NUMBER>","type":"mobile"}`,
+		`{"type":"invoice","number":"4155550132"}`, "",
+		`{"phone":{"old":"3125550177"},"password":{"from":"pinetrees"}}`, `{"phone":{"old":"<PHONE_NUMBER>"},"password":{"from":"<SECRET>"}}`,
+		`{"api":{"commit":"3f786850e387550fdab836ed7e6dc881de23001b"}}`, "",
+		`{"existing_password":"swordfish","existingSecret":"db-creds"}`, `{"existing_password":"<SECRET>","existingSecret":"db-creds"}`,
+		`{"type":"apiKey","name":"X-API-Key"}`, "",
+	)
+}

@@ -181,6 +181,9 @@ func (rec *Record) addText(t decode.Text, p *place) {
 	if p.key.Has(hint.BareName) {
 		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index})
 	}
+	if p.says == saysNext || p.key.Has(hint.Utterance) {
+		rec.noteSequel(index, p)
+	}
 }
 
 // splitName adds the name of a member or parameter, and searches it at once, so

@@ -48,7 +48,8 @@ func (t text) findAnnounced(cue int) {
 	}
 	for i := cue + 1; i <= cue+mostWords && t.has(i); i++ {
 		gap := t.gap(i)
-		if !inAnnouncement.HasAll(gap) || t.start(i) >= limit {
+		isReply := i == cue+1 && strings.HasPrefix(gap, "?") && strings.Contains(gap, "\n") && t.digits(i) > 0
+		if !inAnnouncement.HasAll(gap) && !isReply || t.start(i) >= limit {
 			return
 		}
 		led := i == cue+1 && (t.is(cue, ordinary|particle) || t.digits(i) > 0) || t.is(i-1, preposition|link) || strings.Contains(gap, ":") || gap == " - "

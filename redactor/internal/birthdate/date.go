@@ -88,7 +88,7 @@ func readDate(in *site.Input, first int) (d date) {
 	var small [3]int // the numbers that may be a day or a month
 	smalls := 0
 	for i := first; i < min(len(in.Words), first+maxDateWords) && d.parts < 3; i++ {
-		if gap := in.Gap(i); i > first && (len(gap) > 3 || gap != "" && gap != " " && strings.Trim(gap, " .,/-'°") != "") {
+		if gap := in.Gap(i); i > first && (len(gap) > 3 || gap != "" && gap != " " && strings.Trim(gap, " .,/-'°") != "" || gap == "," && !d.named) {
 			break
 		}
 		word, end := in.Word(i), int(in.Words[i].End)

@@ -119,7 +119,7 @@ func (d *Detector) endsSpacedCell(i int) bool {
 	return delimiters.Has(d.Byte(list[i].End)) && i+1 < len(list) && list[i+1].Start-list[i].End < 2*maxPadding
 }
 
-// isPlainlyHeader reports whether a line is nothing but short names, two or more of which have a cue.
+// isPlainlyHeader reports whether a line is nothing but short names, enough of which have a cue.
 func (d *Detector) isPlainlyHeader(header string, delimiter byte) bool {
 	cued := 0
 	for name := range strings.SplitSeq(header, string(delimiter)) {
@@ -130,7 +130,8 @@ func (d *Detector) isPlainlyHeader(header string, delimiter byte) bool {
 			cued++
 		}
 	}
-	return cued >= 2
+	// A spreadsheet's export may end each line in a delimiter.
+	return cued >= 2 || cued == 1 && header[len(header)-1] == delimiter && !scan.IsSpace(header[0]) && !strings.Contains(header, string(delimiter)+" ")
 }
 
 func isColumnName(name string) bool {
@@ -217,6 +218,8 @@ func (d *Detector) readLines(start, end int) int {
 		return 0
 	}
 	switch delimiter := delimiterOf(header); {
+	case delimiter == '\t' && !strings.Contains(strings.TrimSpace(header), "\t"): // indented code
+		return 0
 	case delimiter == ' ':
 		if strings.Trim(d.S[pos:d.lineEnd(pos)], "-= \r") == "" { // a rule
 			pos = min(d.lineEnd(pos)+1, len(d.S))

@@ -24,7 +24,7 @@ var secretTables = []string{
 	"[SQL: INSERT INTO users (id, password) VALUES (%s, %s) RETURNING id]\n[parameters: (7, '«swordfish»')]",
 	"[SQL: INSERT INTO users (id, password) VALUES (?, ?)] [parameters: [(7, '«swordfish»'), (8, '«marlin»')]]",
 	"<name>javax.jdo.option.ConnectionPassword</name>\n<value>«swordfish»</value><name>user</name><value>hive</value>",
-	"Name,Phone (mobile),Password (old),Active?\nx,1,«swordfish»,y", "id,password,Amount ($)\n1,«swordfish»,3", "Fee (%),password\n1,«swordfish»",
+	"Name,Phone (mobile),Password (old),Active?\nx,1,«swordfish»,y", "id,password,Amount ($)\n1,«swordfish»,3", "id,password,\n1,«swordfish»,", "Fee (%),password\n1,«swordfish»",
 	"id,password,phone\n3,«swordfish»\n4,«marlin»,2\nand 1, more\n",
 	"passwords:\n  - «swordfish»\n  - '«marlin»'\nhosts:\n  - alpha",
 
@@ -34,7 +34,7 @@ var secretTables = []string{
 	"host,redis\npassword,unset\nregion,europe",                                                       // rows of keys and values
 	"| password | required |\n| region | optional |",                                                  // no header
 	"from \"@/utils/password\";\nimport a;", "return password;\nrun();", "user,password,\nhost,port,", // code
-	"login (user,password)\nrun (a,b)", "\t// the password\n\tx = load()", "if (x) use,password\nf (1),b",
+	"func f(\n\tpass *Pass,\n\tname *ast.Ident,\n)", "login (user,password)\nrun (a,b)", "\t// the password\n\tx = load()", "if (x) use,password\nf (1),b",
 	"id,password\nnothing follows", "struct {\n\tpassword  string\n\tretries   int\n}",
 	"WARN  auth  bad password\nINFO  db  connected in 12ms", "pass:\n  - lint\nfail:\n  - build", // logs and reports
 }

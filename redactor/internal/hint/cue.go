@@ -129,8 +129,8 @@ type Mentions struct {
 	matches []scan.PhraseMatch
 }
 
-// maxCueGap is the most bytes between two words of one phrase.
-const maxCueGap = 3
+// maxCueGap is the most bytes between two words of one phrase, as in 'docker', 'login'.
+const maxCueGap = 4
 
 // Find replaces the list with the cues in text.
 func (m *Mentions) Find(text *scan.Text) {

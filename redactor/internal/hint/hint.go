@@ -47,6 +47,8 @@ const (
 	BareName
 	// Blob marks a key under which APIs put a file as base64: data, b64_json.
 	Blob
+	// Utterance marks what someone said, which may answer the one before: content, text, answer.
+	Utterance
 
 	// OfValue is the hints that detectors act on.
 	OfValue = Personal - 1

@@ -40,10 +40,11 @@ var (
 		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
 			message record dedup unique storage s file issue project span trace attribute flag host site publishable websocket socket crew task
 			thread run doc document chunk item image blob entity checkpoint`),
+		"secret":    words("existing"), // Helm's name of one
 		"signature": words("thought function method type"),
 	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
-	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember existing")
+	flagWords       = words("has is use show hide require requires need needs forgot allow enable remember")
 	credentialWords = words(`key keys api access credential credentials creds auth jwt bearer sig signature hmac secrets sessionid jsessionid
 		phpsessid sessid csrf xsrf assertion verifier salt pepper appid clave chave 令牌 토큰`)
 	credentialKinds = kinds(map[string]list{

@@ -14,6 +14,9 @@ func ofWords(key []string) Hint {
 		return Part
 	}
 	hints := ofEnding(key)
+	if len(key) == 1 && (key[0] == "from" || key[0] == "to") { // a sender, or a field's old value
+		return hints | Part
+	}
 	if hints&OfValue&^Counter != 0 {
 		return hints
 	}
@@ -43,13 +46,13 @@ func ofEnding(key []string) Hint {
 	if secret := ofSecret(last, before); secret != 0 {
 		return secret
 	}
-	return ofName(last, before) | ofAddress(last, before) | ofThing(last, before) | ofNeighbour(last, before)
+	return ofName(last, before) | ofAddress(last, before) | ofThing(last, before) | ofNeighbour(last, before) | ofMessage(last)
 }
 
 var (
 	parts = words(`value val values text string line lines first last given family middle full formatted display raw home work
 		primary number num no city town zip zipcode postcode postal code apt apartment unit suite house building year month day
-		s n eq ne in`)  // the last are DynamoDB's types and MongoDB's operators
+		old new before after previous current s n eq ne in`)  // the last are DynamoDB's types and MongoDB's operators
 
 	people = words(`customer customers client clients user users person people persons contact contacts patient patients employee
 		employees member members guest guests passenger passengers recipient recipients sender owner holder cardholder accountholder
@@ -116,7 +119,7 @@ func ofAddress(last, before word) Hint {
 var (
 	counters = words(`id ids uuid guid count tokens size bytes length len time timestamp ts epoch unix ms millis micros ns nano nanos
 		seconds duration elapsed latency port pid seq sequence offset index idx serial amount total price balance cost limit
-		ref reference sku ean upc isbn gtin created updated modified expires exp iat at seed nonce hash checksum crc
+		ref reference sku ean upc isbn gtin created updated modified expires exp iat at seed nonce hash checksum crc commit sha digest etag
 		order invoice tracking ticket transaction txn build revision`)
 	versions    = words("version ver versions release firmware build")
 	numberWords = words(`number num no nr`)
@@ -146,6 +149,15 @@ var (
 	blobKinds      = kinds(map[string]list{"json": words("b")})
 	softwareFields = words(`arguments args parameters params schema input response signature namespace version`)
 )
+
+var utterances = words("content text question answer reply")
+
+func ofMessage(last word) Hint {
+	if utterances.has(last) {
+		return Utterance
+	}
+	return 0
+}
 
 func ofNeighbour(last, before word) Hint {
 	switch {

@@ -45,7 +45,7 @@ func weigh(t *scan.Text, first, end int, p float32) float32 {
 	if shape == feature.Upper && inCharacterName(t, first) {
 		return 0
 	}
-	if startsLabel(t, first, end) {
+	if startsLabel(t, first, end) || strings.HasPrefix(t.S[t.Words[first].Start:], "X-") { // or a header's name
 		return 0
 	}
 	factor := float32(1)

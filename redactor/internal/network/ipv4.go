@@ -131,7 +131,8 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	case [3]byte{1, 3, 6}, [3]byte{2, 5, 4}, [3]byte{2, 5, 29}: // the internet's and X.509's identifiers
 		return true
 	}
-	if first > 0 && (gap == "-" || gap == "_" || gap == "." || len(gap) == 2 && gap[1] == '=') && !scan.IsDigit(in.Byte(start-2)) {
+	if first > 0 && (gap == "-" || gap == "_" || gap == "." || len(gap) == 2 && gap[1] == '=') &&
+		(!scan.IsDigit(in.Byte(start-2)) || gap == "-" && !scan.IsDigit(in.S[in.Words[first-1].Start])) {
 		return true // lib-1.2.3.4, lib==1.2.3.4
 	}
 	if gap == ":" && first > 0 && in.Word(first-1) == "jar" { // Logback's [app-1.2.3.4.jar:1.2.3.4]
@@ -178,7 +179,7 @@ func readsAsVersion(in *site.Input, first int) bool {
 		return false
 	}
 	name := in.Word(first - 1)
-	isProduct := first > 1 && in.Gap(first-1) == " " && in.IsUpper(int(in.Words[first-1].Start)) && name[len(name)-1] >= 'a' &&
+	isProduct := first > 1 && (in.Gap(first-1) == " " || in.Gap(first-1) == ".") && in.IsUpper(int(in.Words[first-1].Start)) && name[len(name)-1] >= 'a' &&
 		!notProducts.Has(in, first-1) && in.Word(first) != in.Word(first+1) // Google 8.8.4.4
 	return isProduct || versionLeads.Has(in, first-1)
 }

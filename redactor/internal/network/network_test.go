@@ -32,6 +32,7 @@ func TestNotIPAddresses(t *testing.T) {
 		"Chrome/120.0.0.0 Safari/537.36 YaBrowser/23.11.1.105", // browsers
 		"Mozilla/5.0 (Android 4.0.3.1; rv:1.9.2.13)",           // a user agent
 		"lib==4.9.0.80 [netty-4.1.2.3.jar:4.1.2.3] v1.2.3.4",   // packages
+		"nvidia-cublas-cu12-12.1.3.1 and System.Text.Json 8.0.0.4",
 		`/opt/app/2.4.1.7/bin C:\Chrome\120.0.6.1\app.dll`, "fixed in 2.4.1.7", "2.4.1.7 or later", "we use Widget 2.4.1.7",
 		"1.3.6.1.4.1.311.21 and 2.5.29.15",                  // object identifiers
 		"see section 4.2.1.3", "Git 1.7.12.4 Release Notes", // a section, a release

@@ -52,7 +52,7 @@ func (c *candidate) extend(in *site.Input, word int) bool {
 	start := int(in.Words[word].Start)
 	end := in.DigitsEnd(start)
 	// A transcript of speech may have each digit by itself.
-	if c.groups >= maxGroups && c.count > c.groups || c.count >= minUncued && in.S[c.end:start] == ". " || !c.add(in.S[start:end]) {
+	if c.groups >= maxGroups && c.count > c.groups || c.count >= minUncued && (in.S[c.end:start] == ". " || in.S[c.end:start] == " / ") || !c.add(in.S[start:end]) {
 		return false
 	}
 	if c.groups == 1 {

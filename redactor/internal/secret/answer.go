@@ -54,6 +54,20 @@ func findInNextField(in *site.Input, mention *hint.Mention) bool {
 	return false
 }
 
+// findCodeInReply finds the number that is all of the line after a request for a code.
+func findCodeInReply(in *site.Input, mention *hint.Mention) {
+	const longestRequest = 96
+	s := near(in, mention.End)
+	line := lineBreaks.Next(s[:min(len(s), mention.End+longestRequest)], mention.End)
+	if !scan.OneOf(in.Byte(line), "\r\n") || !scan.OneOf(in.Byte(line-1), ".?") {
+		return
+	}
+	start := whiteSpace.Skip(s, line)
+	if end := decimal.Skip(s, start); scan.OneOf(in.Byte(end), "\r\n\x00") {
+		takeField(in, mention, start, end, false)
+	}
+}
+
 // codeMarks show that a line is the next statement, and no value.
 var codeMarks = scan.SetOf("()[]{}<>=,;:/_." + quotes)
 

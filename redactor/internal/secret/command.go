@@ -44,7 +44,7 @@ func commands(names ...string) hint.Cue {
 // findInCommand reads the arguments of a command that takes a password after a short flag.
 func findInCommand(in *site.Input, mention *hint.Mention) {
 	const longestCommand = 2048
-	if in.Byte(mention.End) != ' ' {
+	if !endsArgument(in, mention.End) {
 		return
 	}
 	if start, end, ok := quoted(in, mention.End+1); ok && mention.Cues.Has(literalCommand) && !isStandIn(in, start, end) {
@@ -58,7 +58,7 @@ func findInCommand(in *site.Input, mention *hint.Mention) {
 		if !ok {
 			break
 		}
-		if from = next + 1; in.Byte(urlSafe.Skip(near(in, next), next)) == ' ' {
+		if from = next + 1; endsArgument(in, urlSafe.Skip(near(in, next), next)) {
 			limit = next
 			break
 		}
@@ -67,7 +67,7 @@ func findInCommand(in *site.Input, mention *hint.Mention) {
 		if in.S[pos] == '\n' && !scan.OneOf(in.Byte(pos-1), "\\\r") && !scan.OneOf(in.Byte(pos+1), " \t-") {
 			return
 		}
-		if in.S[pos] == '-' && scan.OneOf(in.Byte(pos-1), blanks) && findAfterFlag(in, mention.Cues, pos) {
+		if in.S[pos] == '-' && scan.OneOf(in.Byte(pos-1), blanks+quotes) && findAfterFlag(in, mention.Cues, pos) {
 			return
 		}
 	}
@@ -80,7 +80,7 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 	case cues.Has(userFlagCommand):
 		switch name := in.S[pos:urlSafe.Skip(near(in, pos), pos)]; {
 		case name == "--user" || name == "--proxy-user" || name == "-U" || len(name) <= len("-sSLu") && strings.HasSuffix(name, "u"):
-			start, end = argument(in, pos+len(name)+1)
+			start, end = argument(in, max(pos+len(name)+1, nextInList(in, pos+len(name))))
 		case name == "-b" || name == "--cookie":
 			start, end = argument(in, pos+len(name))
 			findCookies(in, &site.Pair{Start: start, End: end, Closed: true})
@@ -97,12 +97,12 @@ func findAfterFlag(in *site.Input, cues hint.Cues, pos int) bool {
 		} else if start += len(user) + 1; password != "" && !scan.OneOf(in.Byte(start-len(user)-2), quotes) {
 			start, end = argument(in, start)
 		}
-	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !scan.OneOf(in.Byte(pos+2), blanks):
+	case cues.Has(gluedFlagCommand) && strings.HasPrefix(rest, "-p") && !scan.OneOf(in.Byte(pos+2), blanks) && !endsArgument(in, pos+2):
 		start, end = argument(in, pos+len("-p"))
 	default:
 		for _, p := range passwordFlags {
-			if cues.Has(p.cue) && strings.HasPrefix(rest, p.flag) {
-				start, end = argument(in, pos+len(p.flag))
+			if flag, apart := strings.CutSuffix(p.flag, " "); cues.Has(p.cue) && strings.HasPrefix(rest, flag) && (!apart || endsArgument(in, pos+len(flag))) {
+				start, end = argument(in, pos+len(flag))
 			}
 		}
 	}
@@ -138,10 +138,25 @@ func findPiped(in *site.Input, pos int) {
 	}
 }
 
+// nextInList returns the opening quote of the next item, if one of a list such as ['mysql', '-u'] ends at pos. Else it returns pos.
+func nextInList(in *site.Input, pos int) int {
+	if !scan.OneOf(in.Byte(pos), quotes) || in.Byte(pos+1) != ',' || scan.OneOf(in.Byte(pos-1), blanks+"=") {
+		return pos
+	}
+	if next := whiteSpace.Skip(near(in, pos), pos+len("',")); in.Byte(next) == in.S[pos] {
+		return next
+	}
+	return pos
+}
+
+func endsArgument(in *site.Input, pos int) bool {
+	return in.Byte(pos) == ' ' || nextInList(in, pos) > pos
+}
+
 // argument returns the shell word at or after pos, without its quotes.
 func argument(in *site.Input, pos int) (start, end int) {
 	s := near(in, pos)
-	start = spaces.Skip(s, min(pos, len(s)))
+	start = spaces.Skip(s, min(nextInList(in, pos), len(s)))
 	if start, end, ok := quoted(in, start); ok && !scan.IsAlnum(in.Byte(end+1)) {
 		return start, pastQuote(in, start, end, len(s))
 	}

@@ -62,6 +62,9 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		if !claimed(in, mention.Start) && !findInSyntax(in, mention) && !findInNextField(in, mention) {
 			findInProse(in, mention)
 		}
+		if cues.Has(code) {
+			findCodeInReply(in, mention)
+		}
 	case cues.Has(bearer):
 		findBearer(in, mention.End)
 	case cues.Has(command):
@@ -112,8 +115,11 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		}
 	}
 	s := near(in, pos)
-	if in.S[name] == '-' && in.Byte(pos) == ' ' && !in.IsWord(name-1) { // --password x
+	if in.S[name] == '-' && endsArgument(in, pos) && !in.IsWord(name-1) { // --password x
 		start, end := argument(in, pos)
+		if in.Byte(pos) != ' ' && (in.Byte(name-2) == '(' || whiteSpace.HasAny(in.S[start:end])) {
+			return true // option('--password', 'its help')
+		}
 		if start < end && in.S[start] != '-' && !constant.HasAll(strings.Trim(in.S[start:end], digits)+"_") || looksChosen(in.S[start:end]) {
 			take(commandRule, start, end, !describes(in, start, end) && in.Byte(pos+1) != ' ' && !sentenceWords.Spells(in, start, end))
 		}
