@@ -107,6 +107,7 @@ func (r *Redactor) setDetection(o Options) (err error) {
 	if !(o.NameThreshold >= 0 && o.NameThreshold <= 1) {
 		return fmt.Errorf(`"name_threshold" must be from 0 to 1, not %v`, o.NameThreshold)
 	}
+	r.detection.Placeholders = r.names
 	r.detection.NameThreshold = cmp.Or(o.NameThreshold, DefaultNameThreshold)
 	regions := o.PhoneRegions
 	if len(regions) == 0 {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -165,4 +166,24 @@ func FuzzRedact(f *testing.F) {
 	}
 	cached, uncached := cachedAndNot(f)
 	f.Fuzz(func(t *testing.T, text string) { checkInvariants(t, cached, uncached, text) })
+}
+
+func TestASecondPassChangesNothing(t *testing.T) {
+	values := []string{
+		"415-555-0132", "phone 4155550132", "ssn 536407102", "536-40-7102", "dob 1985-03-14", "born on 14 March 1985", "4111 1111 1111 1111",
+		"card 4111111111111111", "ava@example.com", "password is Tr0ub4dor", "password=Tr0ub4dor", "12 Maple Street", "203.0.113.9", "pin 4821",
+	}
+	others := []string{"2025550164", "536407103", "2020-01-02", "March 2020", "Build42x", "4821", "14 Rosewood", "order 2025550164", "thanks"}
+	joints := []string{" ", ", ", ". ", "\n", " and ", " | ", ": ", " is "}
+	r := mustNew(t, Options{ExcludeEntities: []string{"PERSON"}})
+	for _, value := range values {
+		for _, other := range others {
+			for _, joint := range joints {
+				for _, text := range []string{value + joint + other, other + joint + value} {
+					once := r.Redact("", text).String()
+					assert.Equal(t, once, r.Redact("", once).String(), text)
+				}
+			}
+		}
+	}
 }

@@ -79,7 +79,7 @@ func findAfter(in *site.Input, cue int) {
 			in.Add(cueRule, int(in.Words[i].Start), int(in.Words[i].End))
 			return
 		}
-		if kindOf(in, i) == otherEvent || scan.IsDigit(in.S[in.Words[i].Start]) {
+		if kindOf(in, i) == otherEvent || scan.IsDigit(in.S[in.Words[i].Start]) || in.WasTaken(cueRule.Entity, i) {
 			return
 		}
 	}

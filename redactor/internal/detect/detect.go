@@ -10,6 +10,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names"
 	"github.com/scrim/scrim/redactor/internal/phone"
+	"github.com/scrim/scrim/redactor/internal/placeholder"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -21,6 +22,8 @@ type Settings struct {
 	NameThreshold float64
 	// Phones is the plans for numbers without a country code; nil means the default ones.
 	Phones *phone.Plans
+	// Placeholders is what an earlier pass may have left.
+	Placeholders placeholder.Names
 }
 
 // Detector runs every built-in detector. It serves one goroutine.
@@ -49,8 +52,25 @@ func (d *Detector) Announce(key hint.Key, text string) {
 	in.Reset(text)
 	in.Key, in.Off = key, d.Settings.Off
 	in.Matches, in.Pairs, d.Tokens = in.Matches[:0], in.Pairs[:0], d.Tokens[:0]
-	in.Mentions.Find(&in.Text)
+	if in.Mentions.Find(&in.Text); slices.ContainsFunc(in.Mentions.List, d.mayBeInPlaceholder) {
+		d.dropMentionsInPlaceholders()
+	}
 	d.findPairs()
+}
+
+func (d *Detector) mayBeInPlaceholder(m hint.Mention) bool {
+	return d.IsUpper(m.Start) && (d.Byte(m.Start-1) == '<' || d.Byte(m.Start-1) == '_')
+}
+
+// dropMentionsInPlaceholders keeps <PHONE_NUMBER> from announcing the next number to a second pass.
+func (d *Detector) dropMentionsInPlaceholders() {
+	p, ok := d.Settings.Placeholders.Next(d.S, 0)
+	d.Mentions.List = slices.DeleteFunc(d.Mentions.List, func(m hint.Mention) bool {
+		for ok && p.End <= m.Start {
+			p, ok = d.Settings.Placeholders.Next(d.S, p.End)
+		}
+		return ok && p.Start < m.End
+	})
 }
 
 // Run scans text, whose key says key, and leaves the results in Matches.

@@ -92,6 +92,9 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 			len(gap) > 1 && scan.OneOf(gap[0], ".,") && (i > last+1 || in.Word(i) != "it" && in.Word(i) != "It") || i == last+1 && gap == "_" {
 			return
 		}
+		if in.WasTaken(Entity, i) {
+			return
+		}
 		end := int(in.Words[i].End)
 		labelled := in.Byte(end) == ':' && in.Byte(end+1) == ' ' && prepositions.Has(in, last+1) && (i > last+2 || !idWords.Has(in, i))
 		if in.Word(i) == "to" && delivered.Has(in, i-1) {

@@ -3,6 +3,8 @@
 package site
 
 import (
+	"strings"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -71,6 +73,12 @@ func (in *Input) AddScored(rule *Rule, start, end int, score float32) {
 	if start < end && in.Wants(rule.Entity) {
 		in.Matches = append(in.Matches, Match{rule, start, end, score})
 	}
+}
+
+// WasTaken reports whether word starts a placeholder of entity: a cue before it has had its value.
+func (in *Input) WasTaken(entity *Entity, word int) bool {
+	start := int(in.Words[word].Start)
+	return in.Byte(start-1) == '<' && strings.HasPrefix(in.S[start:], entity.Name)
 }
 
 // shortValue is the length up to which a key speaks of all in its value. The
