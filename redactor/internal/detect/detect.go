@@ -52,14 +52,14 @@ func (d *Detector) Announce(key hint.Key, text string) {
 	in.Reset(text)
 	in.Key, in.Off = key, d.Settings.Off
 	in.Matches, in.Pairs, d.Tokens = in.Matches[:0], in.Pairs[:0], d.Tokens[:0]
-	if in.Mentions.Find(&in.Text); slices.ContainsFunc(in.Mentions.List, d.mayBeInPlaceholder) {
-		d.dropMentionsInPlaceholders()
+	in.Mentions.Find(&in.Text)
+	for i := range in.Mentions.List {
+		if start := in.Mentions.List[i].Start; (in.Byte(start-1) == '<' || in.Byte(start-1) == '_') && in.IsUpper(start) {
+			d.dropMentionsInPlaceholders()
+			break
+		}
 	}
 	d.findPairs()
-}
-
-func (d *Detector) mayBeInPlaceholder(m hint.Mention) bool {
-	return d.IsUpper(m.Start) && (d.Byte(m.Start-1) == '<' || d.Byte(m.Start-1) == '_')
 }
 
 // dropMentionsInPlaceholders keeps <PHONE_NUMBER> from announcing the next number to a second pass.

@@ -40,6 +40,7 @@ func (d *Detector) findTables() {
 		case m.Start < read:
 		case m.Cues.Has(insert):
 			read = d.readInsert(m.End)
+		case d.Lower[m.End] == ' ' && d.Lower[m.End+1] > '@' && d.Lower[m.End+1] != '|': // a sentence goes on
 		case d.endsCell(m.End), d.endsSpacedCell(i):
 			read = d.readHeader(i, read, true)
 		case d.endsAlignedCell(m):

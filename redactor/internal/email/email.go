@@ -112,6 +112,9 @@ func isLogin(in *site.Input, start, at, end int) bool {
 	}
 	const maxUserInfo = 256
 	before := in.S[max(0, start-maxUserInfo):start]
+	if !strings.Contains(before, "/") {
+		return false
+	}
 	stop := len(before)
 	for stop > 0 && !userInfoStarts.Has(before[stop-1]) {
 		stop--

@@ -35,7 +35,7 @@ func AtNumber(in *site.Input, plans *Plans, number *site.Number) {
 
 func findInRun(in *site.Input, plans *Plans, number *site.Number) {
 	first, last, digits := number.First, number.Last, number.Digits
-	if digits < minDigits && !numeral.HasDigits(in, number.Start, minDigits) || last == first+3 && isDottedQuad(in, first) {
+	if digits < minDigits && !numeral.HasDigits(in, number.Start, minDigits) {
 		return
 	}
 	if !number.Isolated && joiners.Has(in.Byte(number.End)) && last+1 < len(in.Words) && int(in.Words[last+1].Start) <= number.End+2 && hasExtension(in, last+1) {
@@ -69,12 +69,6 @@ func findInRun(in *site.Input, plans *Plans, number *site.Number) {
 	if in.Wants(entity) {
 		(&finder{in: in, plans: plans, last: last}).find(first)
 	}
-}
-
-func isDottedQuad(in *site.Input, first int) bool {
-	words := in.Words[first : first+4]
-	return in.S[words[0].End] == '.' && in.S[words[1].End] == '.' && in.S[words[2].End] == '.' &&
-		words[0].Len()|words[1].Len()|words[2].Len()|words[3].Len() <= 3 && in.S[words[0].Start] != '0' && in.Byte(int(words[0].Start)-1) != '+'
 }
 
 // AtCode finds a number that is one word with its extension: 4155550132x204.

@@ -70,13 +70,7 @@ func (set *Set) Skip(s string, pos int) int {
 }
 
 // Next returns the offset of the first member in s at or after pos, or len(s).
-func (set *Set) Next(s string, pos int) int {
-	const fewestForVectors = 6
-	if Vectors && len(s)-pos >= fewestForVectors {
-		return nextVector(set, s, pos)
-	}
-	return set.nextPortable(s, pos)
-}
+func (set *Set) Next(s string, pos int) int { return next(set, s, pos) }
 
 func (set *Set) nextPortable(s string, pos int) int {
 	for pos < len(s) && !set.members[s[pos]] {

@@ -137,24 +137,28 @@ const MinToken = 16
 // Range is a part of a text.
 type Range struct{ Start, End int }
 
-// AppendTokens appends each run of MinToken or more Token bytes.
+// AppendTokens appends each run of MinToken or more Token bytes to tokens, which is empty.
 func (t *Text) AppendTokens(tokens []Range) []Range {
-	end := 0
+	var last1, last2, last4, last8 uint64
 	for i := range t.Blocks {
-		// Each step doubles the length of the run that a set bit stands for. The second
-		// set of bits is for the runs that start in the upper half and go on in the next block.
-		inside, across := t.Blocks[i].Token, uint64(0)
-		if i+1 < len(t.Blocks) {
-			across = inside>>32 | t.Blocks[i+1].Token<<32
+		// Each step doubles the length of the run that ends at a set bit, and carries in from the last block.
+		run1 := t.Blocks[i].Token
+		run2 := run1 & (run1<<1 | last1>>63)
+		run4 := run2 & (run2<<2 | last2>>62)
+		run8 := run4 & (run4<<4 | last4>>60)
+		run16 := run8 & (run8<<8 | last8>>56)
+		last1, last2, last4, last8 = run1, run2, run4, run8
+		if run16 != 0 {
+			tokens = t.appendTokensEndingAt(tokens, i*BlockSize, run16)
 		}
-		inside, across = inside&(inside>>1), across&(across>>1)
-		inside, across = inside&(inside>>2), across&(across>>2)
-		inside, across = inside&(inside>>4), across&(across>>4)
-		for runs := inside&(inside>>8) | across&(across>>8)<<32; runs != 0; runs &= runs + runs&-runs {
-			if start := i*BlockSize + bits.TrailingZeros64(runs); start >= end {
-				end = t.tokenEnd(start)
-				tokens = append(tokens, Range{start, end})
-			}
+	}
+	return tokens
+}
+
+func (t *Text) appendTokensEndingAt(tokens []Range, base int, ends uint64) []Range {
+	for ; ends != 0; ends &= ends + ends&-ends {
+		if start := base + bits.TrailingZeros64(ends) - (MinToken - 1); len(tokens) == 0 || start >= tokens[len(tokens)-1].End {
+			tokens = append(tokens, Range{start, t.tokenEnd(start)})
 		}
 	}
 	return tokens

@@ -57,10 +57,10 @@ func classifyVector(s string, text []byte, blocks []Block) (high uint64)
 //go:noescape
 func listWordsVector(lower []byte, blocks []Block, words []Word) (count int)
 
-// nextVector needs pos < len(s).
+// next checks Vectors itself, so that Set.Next is inlined.
 //
 //go:noescape
-func nextVector(set *Set, s string, pos int) int
+func next(set *Set, s string, pos int) int
 
 // startsVector needs whole blocks, and room for len(s)+startSlack offsets.
 //

@@ -278,23 +278,62 @@ four:
 	ANDL      R8, BX;      \
 	ORL       BX, AX
 
-// func nextVector(set *Set, s string, pos int) int
-TEXT ·nextVector(SB), NOSPLIT, $0-40
-	MOVQ           set+0(FP), DI
-	MOVQ           s_base+8(FP), SI
-	MOVQ           s_len+16(FP), R9
-	MOVQ           pos+24(FP), CX
+// LOOKUP leaves in y a byte that is not 0 for each ASCII member in y. t is scratch.
+#define LOOKUP(y, t) \
+	VPSRLW  $4, y, t;  \
+	VPAND   Y10, t, t; \
+	VPSHUFB t, Y9, t;  \
+	VPSHUFB y, Y8, y;  \
+	VPAND   t, y, y
+
+// func next(set *Set, s string, pos int) int
+TEXT ·next(SB), NOSPLIT, $0-40
+	MOVQ set+0(FP), DI
+	MOVQ s_base+8(FP), SI
+	MOVQ s_len+16(FP), R9
+	MOVQ pos+24(FP), CX
+	LEAQ -6(R9), DX
+	CMPQ CX, DX
+	JGT  byte
+	CMPB ·Vectors(SB), $0
+	JEQ  byte
+
 	MOVL           Set_high(DI), R8
 	VBROADCASTI128 Set_nibbles(DI), Y8
 	VBROADCASTI128 nibbleBit<>(SB), Y9
 	VPBROADCASTB   bytes<>+0(SB), Y10
 	VPXOR          Y15, Y15, Y15
 	LEAQ           -32(R9), DX
+	LEAQ           -128(R9), R10
+	CMPQ           CX, R10
+	JGT            loop
+	MEMBERS((SI)(CX*1))
+	JNZ            found
+
+wide:
+	// This only passes over bytes that hold no member.
+	PREFETCHT0 768(SI)(CX*1) // it is often the first to read a value
+	VMOVDQU    32(SI)(CX*1), Y0
+	VMOVDQU    64(SI)(CX*1), Y1
+	ADDQ       $32, CX
+	VPOR       Y0, Y1, Y3
+	LOOKUP(Y0, Y2)
+	LOOKUP(Y1, Y2)
+	VPOR       Y0, Y1, Y0
+	VPCMPEQB   Y15, Y0, Y0
+	VPMOVMSKB  Y0, AX
+	VPMOVMSKB  Y3, BX
+	NOTL       AX
+	ANDL       R8, BX
+	ORL        BX, AX
+	JNZ        loop
+	ADDQ       $32, CX
+	CMPQ       CX, R10
+	JLE        wide
 
 loop:
 	CMPQ CX, DX
 	JGT  tail
-	PREFETCHT0 768(SI)(CX*1) // this is often the first to read a value
 	MEMBERS((SI)(CX*1))
 	JNZ  found
 	ADDQ $32, CX
@@ -332,6 +371,19 @@ forward:
 	BZHIL BX, AX, AX
 	JNZ   found
 	JMP   none
+
+byte:
+	CMPQ    CX, R9
+	JGE     done
+	MOVBLZX (SI)(CX*1), AX
+	INCQ    CX
+	CMPB    Set_members(DI)(AX*1), $0
+	JEQ     byte
+	LEAQ    -1(CX), R9
+
+done:
+	MOVQ R9, ret+32(FP)
+	RET
 
 // STARTS leaves in starts the members among 32 bytes that begin a character, and in words the letters and digits.
 #define STARTS(address, starts, words) \

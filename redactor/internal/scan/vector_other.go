@@ -13,6 +13,6 @@ func listWords(lower []byte, blocks []Block, words []Word) int {
 
 func admit(filter []uint64, words []Word) uint64 { return admitPortable(filter, words) }
 
-func nextVector(set *Set, s string, pos int) int { return set.nextPortable(s, pos) }
+func next(set *Set, s string, pos int) int { return set.nextPortable(s, pos) }
 
 func startsVector(*Set, string, []int32) int { panic("scan: no vector instructions") }
