@@ -31,7 +31,10 @@ func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 		inResource := screenResource(p, rl, false)
 		for _, sl := range rl.ScopeLogs().All() {
 			inScope := screenScope(p, sl, false)
-			for _, record := range sl.LogRecords().All() {
+			for i, record := range sl.LogRecords().All() {
+				if i%fetchedAtOnce == 0 {
+					p.fetchLogs(sl.LogRecords(), i)
+				}
 				entry := logEntry{
 					record: record, event: eventName(record), index: p.nextRecord(),
 					service: p.service, inherited: inResource || inScope,

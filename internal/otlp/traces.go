@@ -13,7 +13,10 @@ func (w *Walker) Traces(td ptrace.Traces, observer Observer) Summary {
 		inResource := screenResource(p, rs, false)
 		for _, ss := range rs.ScopeSpans().All() {
 			inScope := screenScope(p, ss, false)
-			for _, span := range ss.Spans().All() {
+			for i, span := range ss.Spans().All() {
+				if i%fetchedAtOnce == 0 {
+					p.fetchSpans(ss.Spans(), i)
+				}
 				p.screenSpan(span)
 				p.audit(span.Attributes())
 				p.finish(p.nextRecord(), inResource || inScope)

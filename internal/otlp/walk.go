@@ -32,6 +32,8 @@ type walk struct {
 	// change, which the redactor does not know of.
 	edited bool
 
+	fetched byte // keeps the compiler from dropping the reads in fetch.go
+
 	streams int    // the number of stream names given out
 	scratch []byte // numbers and bytes values of the record, as text
 	// scratchIsOut says that a hit has a text that lies in scratch, which an observer may keep.
