@@ -90,7 +90,7 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 		h.carry(rec, from, cut)
 	}
 	var result Sanitized
-	result.fill(&value{text: window[from:cut]}, editsWithin(edits, from, cut))
+	rec.fill(&result, &value{text: window[from:cut]}, editsWithin(edits, from, cut))
 	for i := range result.findings {
 		result.findings[i].Start += h.settled
 		result.findings[i].End += h.settled

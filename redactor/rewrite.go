@@ -35,6 +35,7 @@ type writer struct {
 
 	merged []hit
 	edits  []edit
+	spare []Finding // never handed out before
 }
 
 type memberName struct {
@@ -50,6 +51,17 @@ func (w *writer) newObject() int32 {
 func (w *writer) addLiteral(text string) int32 {
 	w.literals = grow.Append(w.literals, text)
 	return int32(len(w.literals))
+}
+
+// roomForFindings cuts an empty list from a block, so that small results share one allocation.
+func (w *writer) roomForFindings(count int) []Finding {
+	const block = 32
+	if len(w.spare) < count {
+		w.spare = make([]Finding, max(count, block))
+	}
+	room := w.spare[:0:count]
+	w.spare = w.spare[count:]
+	return room
 }
 
 func (w *writer) reset() {
@@ -72,7 +84,7 @@ func (rec *Record) rewrite() bool {
 	}
 	for index := rec.nextToRewrite(0); index < rec.added; index = rec.nextToRewrite(index + 1) {
 		if v, edits := &rec.values[index], rec.editsOf(int32(index)); len(edits) > 0 {
-			grow.One(&rec.results).fill(v, edits)
+			rec.fill(grow.One(&rec.results), v, edits)
 			v.result = int32(len(rec.results))
 		}
 	}
@@ -89,7 +101,7 @@ func (rec *Record) nextToRewrite(index int) int {
 	return index
 }
 
-func (s *Sanitized) fill(v *value, edits []edit) {
+func (rec *Record) fill(s *Sanitized, v *value, edits []edit) {
 	s.text, s.reason = applyEdits(v.text, edits), faultReasons[v.fault]
 	s.changed = s.text != v.text
 	for i := range edits {
@@ -102,7 +114,7 @@ func (s *Sanitized) fill(v *value, edits []edit) {
 			// Two decimals, so that a float32 does not print as 0.8500000238.
 			score := float64(int(e.score*100+0.5)) / 100
 			if s.findings == nil {
-				s.findings = make([]Finding, 0, len(edits)-i)
+				s.findings = rec.writer.roomForFindings(len(edits) - i)
 			}
 			f := grow.One(&s.findings)
 			f.Entity, f.Start, f.End, f.Score, f.Rule = e.rule.Entity.Name, e.start, e.end, score, rule

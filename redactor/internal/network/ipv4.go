@@ -2,6 +2,7 @@
 package network
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -69,15 +70,15 @@ func isPort(in *site.Input, word int) bool {
 
 func findIPv4(in *site.Input, first int) {
 	var octets [4]byte
-	for i := range octets {
-		text, value := in.Word(first+i), 0
-		if len(text) > 3 || len(text) == 2 && text[0] == '0' {
+	for i, word := range (*[4]scan.Word)(in.Words[first:]) {
+		size := word.Len()
+		if size > 3 {
 			return
 		}
-		for _, c := range []byte(text) {
-			value = value*10 + int(c-'0')
-		}
-		if value > 255 {
+		// The digits are moved to the last of three places, as a loop over them would be mispredicted.
+		digits := binary.LittleEndian.Uint32(in.Lower[word.Start:]) & 0x0f0f0f << (8 * (3 - size) & 31)
+		value := digits&0xf*100 + digits>>8&0xf*10 + digits>>16&0xf
+		if value > 255 || value < 10 && size == 2 {
 			return
 		}
 		octets[i] = byte(value)

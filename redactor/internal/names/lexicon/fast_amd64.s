@@ -48,9 +48,11 @@ word:
 	MOVL    const_wordStart(SI)(CX*1), BX
 	MOVQ    AX, DX
 	SHRQ    $(64-const_filterBits), DX
-	MOVQ    (DI)(DX*8), DX
 	MOVBLZX (R8)(BX*1), BX
 	MOVBLZX (R9)(BX*1), BX
+	TESTL   BX, BX
+	CMOVLEQ BX, DX // or each number and id would fetch a part of the filter
+	MOVQ    (DI)(DX*8), DX
 	LEAL    (BX)(BX*2), BX
 
 	// Three times the first byte's level, and one for each bit that the filter has, is 6 or more.
