@@ -35,7 +35,7 @@ type writer struct {
 
 	merged []hit
 	edits  []edit
-	spare []Finding // never handed out before
+	spare  []Finding // never handed out before
 }
 
 type memberName struct {

@@ -49,14 +49,14 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 
 var allCues = hint.CuesOf(streetType, calle, announcement, dwelling, postBox, military, corner)
 
-// AtNumber looks for an address whose house number or postcode is word, at start: a number, or a code such as 12a.
-func AtNumber(in *site.Input, word, start int) {
-	if word > 0 && (in.Lower[start-1] == ' ' || in.Any.Wide != 0) {
-		findAtNumber(in, word)
-	}
+// MayHaveNumberAt reports whether the word at start stands apart from one before it.
+func MayHaveNumberAt(in *site.Input, word, start int) bool {
+	return word > 0 && (in.Lower[start-1] == ' ' || in.Any.Wide != 0)
 }
 
-func findAtNumber(in *site.Input, word int) {
+// AtNumber looks for an address whose house number or postcode starts at word: a number, or a code such as 12a.
+// MayHaveNumberAt must be true of it.
+func AtNumber(in *site.Input, word int) {
 	t := text{in}
 	if in.Any.Wide != 0 && t.findEastAsian(word) {
 		return

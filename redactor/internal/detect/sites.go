@@ -55,7 +55,9 @@ func (d *Detector) atToken(start, end int) {
 // atNumber is called for each run of digit groups. Detectors turn most of them
 // away in a function that is short enough to be inlined.
 func (d *Detector) atNumber(number *site.Number) {
-	address.AtNumber(&d.Input, number.First, number.Start)
+	if address.MayHaveNumberAt(&d.Input, number.First, number.Start) {
+		address.AtNumber(&d.Input, number.First)
+	}
 	if network.IsDottedQuad(&d.Input, number) {
 		network.AtNumber(&d.Input, number)
 		return
@@ -71,7 +73,9 @@ func (d *Detector) atNumber(number *site.Number) {
 // atCode is called for each word that mixes letters and digits.
 func (d *Detector) atCode(word int) {
 	secret.AtCode(&d.Input, word)
-	address.AtNumber(&d.Input, word, int(d.Words[word].Start))
+	if address.MayHaveNumberAt(&d.Input, word, int(d.Words[word].Start)) {
+		address.AtNumber(&d.Input, word)
+	}
 	identity.AtCode(&d.Input, word)
 	phone.AtCode(&d.Input, d.Settings.Phones, word)
 	payment.AtCode(&d.Input, word)

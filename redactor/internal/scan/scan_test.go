@@ -66,12 +66,14 @@ func checkAgainstReference(t *testing.T, text *Text, s string) {
 		require.Equal(t, admitPortable(bloom, some), admit(bloom, some))
 	}
 
-	fast := append([]byte(s), make([]byte, BlockSize)...)
-	plain := bytes.Clone(fast)
-	fastBlocks, plainBlocks := make([]Block, len(text.Blocks)), make([]Block, len(text.Blocks))
-	require.Equal(t, classifyPortable(s, plain, plainBlocks) == 0, classify(s, fast, fastBlocks) == 0)
-	require.Equal(t, plainBlocks, fastBlocks)
-	require.Equal(t, plain, fast)
+	if Vectors {
+		fast := append([]byte(s), make([]byte, BlockSize)...)
+		plain := bytes.Clone(fast)
+		fastBlocks, plainBlocks := make([]Block, len(text.Blocks)), make([]Block, len(text.Blocks))
+		require.Equal(t, classifyPortable(s, plain, plainBlocks) == 0, classifyVector(s, fast, fastBlocks) == 0)
+		require.Equal(t, plainBlocks, fastBlocks)
+		require.Equal(t, plain, fast)
+	}
 
 	var runs, wantRuns []string
 	for _, token := range text.AppendTokens(nil) {

@@ -49,11 +49,19 @@ func (t *Text) Reset(s string) {
 	*tail = [2 * BlockSize]byte{}
 	copy(tail[:], s[whole*BlockSize:])
 
-	if t.Any.High, t.Any.Wide = classify(s, t.Lower, t.Blocks), 0; t.Any.High != 0 {
+	if t.Any.Wide = 0; Vectors {
+		t.Any.High = classifyVector(s, t.Lower, t.Blocks)
+	} else {
+		t.Any.High = classifyPortable(s, t.Lower, t.Blocks)
+	}
+	if t.Any.High != 0 {
 		t.classifyRunes()
 	}
-	mostWords := len(s)/2 + 1
-	t.Words = t.Words[:listWords(t.Lower, t.Blocks, t.Words[:mostWords])]
+	if mostWords := len(s)/2 + 1; Vectors {
+		t.Words = t.Words[:listWordsVector(t.Lower, t.Blocks, t.Words[:mostWords])]
+	} else {
+		t.Words = t.Words[:listWordsPortable(t.Lower, t.Blocks, t.Words[:mostWords])]
+	}
 }
 
 // IsWord reports whether the byte at pos belongs to a word. pos may be -1 or len(S).

@@ -11,20 +11,6 @@ import (
 // Vectors says whether the processor can run the assembly.
 var Vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-func classify(s string, text []byte, blocks []Block) (high uint64) {
-	if Vectors {
-		return classifyVector(s, text, blocks)
-	}
-	return classifyPortable(s, text, blocks)
-}
-
-func listWords(lower []byte, blocks []Block, words []Word) (count int) {
-	if Vectors {
-		return listWordsVector(lower, blocks, words)
-	}
-	return listWordsPortable(lower, blocks, words)
-}
-
 func admit(filter []uint64, words []Word) uint64 {
 	if Vectors {
 		return admitVector(filter, words)

@@ -5,14 +5,14 @@ package scan
 // Vectors says whether the processor can run the assembly.
 const Vectors = false
 
-func classify(s string, text []byte, blocks []Block) uint64 { return classifyPortable(s, text, blocks) }
-
-func listWords(lower []byte, blocks []Block, words []Word) int {
-	return listWordsPortable(lower, blocks, words)
-}
-
 func admit(filter []uint64, words []Word) uint64 { return admitPortable(filter, words) }
 
 func next(set *Set, s string, pos int) int { return set.nextPortable(s, pos) }
 
-func startsVector(*Set, string, []int32) int { panic("scan: no vector instructions") }
+// These are never called, as Vectors is false.
+
+func classifyVector(string, []byte, []Block) uint64 { panic(noVectors) }
+func listWordsVector([]byte, []Block, []Word) int   { panic(noVectors) }
+func startsVector(*Set, string, []int32) int        { panic(noVectors) }
+
+const noVectors = "scan: no vector instructions"
