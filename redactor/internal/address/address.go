@@ -61,30 +61,37 @@ func AtNumber(in *site.Input, word int) {
 	if in.Any.Wide != 0 && t.findEastAsian(word) {
 		return
 	}
-	before, start := in.Words[word-1], in.Words[word].Start
-	if start-before.End > 2 || in.S[start-1] != ' ' {
-		return
-	}
+	// These tests seldom pass, unlike those of a word's length, which would be mispredicted.
+	before, this := in.Words[word-1], in.Words[word]
 	switch {
-	case before.Len() == 2 && in.Words[word].Len() == len("94116"):
+	case this.Start-before.End > 2 || in.S[this.Start-1] != ' ':
+	case before.End >= shortestCompound && mayEndCompound(in.Lower[:before.End]) && before.Len() >= shortestCompound && t.isCompound(word-1):
+		t.findNumberLast(word-1, word-1)
+	case in.S[before.End] == '.' && t.spells(word-1, "u") && !t.capital(word-1) && t.capital(word-2): // Hungarian
+		t.findNumberLast(word-2, word-1)
+	case in.HasUpper(int(before.Start), int(this.End)):
+		t.findAtPostcode(word)
+	}
+}
+
+// findAtPostcode looks for an address before a word that is a postcode or ends one, or is a house number before one.
+func (t text) findAtPostcode(word int) {
+	switch before, size := t.Words[word-1], t.Words[word].Len(); {
+	case before.Len() == 2 && size == len("94116"):
 		if t.IsUpper(int(before.End)-1) && t.is(word-1, stateCode) && t.isNumber(word) {
 			t.findBeforePostcode(word - 1)
 		}
-	case before.Len() <= len("NSW") && in.Words[word].Len() == len("2560") && australianStates.Has(in, word-1):
+	case size == len("2560") && australianStates.Has(t.Input, word-1):
 		if t.IsUpper(int(before.End)-1) && t.isNumber(word) {
 			t.findBeforePostcode(word - 1)
 		}
-	case in.Words[word].Len() >= len("E19DB") && t.IsUpper(int(start)) && t.letteredPostcodeEnd(word) == word:
+	case size >= len("E19DB") && t.capital(word) && t.letteredPostcodeEnd(word) == word:
 		t.findBeforePostcode(word)
-	case in.Words[word].Len() == len("6LH") && t.IsUpper(t.end(word)-1):
+	case size == len("6LH") && t.IsUpper(t.end(word)-1):
 		if t.letteredPostcodeEnd(word-1) == word {
 			t.findBeforePostcode(word - 1)
 		}
-	case before.Len() == 1 && in.S[before.Start] == 'u' && in.S[before.End] == '.' && t.capital(word-2): // Hungarian
-		t.findNumberLast(word-2, word-1)
-	case before.Len() >= shortestCompound && mayEndCompound(in.Lower[:before.End]) && t.isCompound(word-1):
-		t.findNumberLast(word-1, word-1)
-	case beforeTown.Has(in.Byte(t.end(word))) && t.capital(word-1) && t.digits(word+1) > 0:
+	case beforeTown.Has(t.Byte(t.end(word))) && t.capital(word-1) && t.digits(word+1) > 0:
 		t.findBeforeTown(word)
 	}
 }

@@ -60,6 +60,9 @@ func (w *writer) foldRunes(pos int) int {
 		if c := s[pos]; 0xe4 <= c && c <= 0xed && pos+2 < len(s) && s[pos+1]&s[pos+2] >= utf8.RuneSelf { // Chinese and Korean
 			pos += 3
 			continue
+		} else if 0xce <= c && c <= 0xd8 && pos+1 < len(s) && !utf8.RuneStart(s[pos+1]) { // Greek to Arabic letters
+			pos += 2
+			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[pos:])
 		end := pos + size

@@ -124,8 +124,15 @@ func (t *Text) classifyRunes() {
 		for high := b.High; high != 0; {
 			bit := bits.TrailingZeros64(high)
 			pos := i*BlockSize + bit
-			r, size := rune(t.S[pos]&0x1f)<<6|rune(t.Lower[pos+1]&0x3f), 2
-			if c := t.S[pos]; c < 0xc2 || c > 0xdf || t.Lower[pos+1]&0xc0 != 0x80 {
+			var r rune
+			var size int
+			// The library's decoder is a call for all but ASCII.
+			switch c := (*[3]byte)(t.Lower[pos:]); {
+			case c[0]-0xc2 <= 0xdf-0xc2 && c[1]&0xc0 == 0x80:
+				r, size = rune(c[0]&0x1f)<<6|rune(c[1]&0x3f), 2
+			case c[0]-0xe1 <= 0xec-0xe1 && c[1]&0xc0 == 0x80 && c[2]&0xc0 == 0x80:
+				r, size = rune(c[0]&0x0f)<<12|rune(c[1]&0x3f)<<6|rune(c[2]&0x3f), 3
+			default:
 				r, size = utf8.DecodeRuneInString(t.S[pos:])
 			}
 			span := uint64(1)<<size - 1

@@ -32,7 +32,7 @@ type PhraseMatch struct{ First, Last, Value int32 }
 // where to store its value. That is 0 for a new phrase; the caller must set it
 // to something else before the next Add.
 func (p *Phrases) Add(words []Word) *int32 {
-	if 2*(p.used+MaxPhraseWords) > len(p.nodes) {
+	if 4*(p.used+MaxPhraseWords) > len(p.nodes) {
 		p.resize(max(64, 2*len(p.nodes)))
 	}
 	var node *phraseNode
@@ -85,7 +85,7 @@ func (p *Phrases) slot(hash uint64) *phraseNode {
 
 func (p *Phrases) resize(size int) {
 	old := p.nodes
-	p.nodes, p.firstWords, p.openings = make([]phraseNode, size), make(filter, size/4), make(filter, size/8)
+	p.nodes, p.firstWords, p.openings = make([]phraseNode, size), make(filter, size/8), make(filter, size/16)
 	for _, node := range old {
 		if node.hash != 0 {
 			*p.slot(node.hash) = node
