@@ -96,7 +96,7 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 		result.findings[i].End += h.settled
 	}
 	h.settled = base + cut
-	return result
+	return result.detached()
 }
 
 // updateRuns brings the runs up to date with what has been given out and what has come.

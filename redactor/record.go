@@ -246,7 +246,10 @@ func (rec *Record) Touched(slot Slot) bool {
 }
 
 // Result returns a value after Screen. It stays valid after Reset.
-func (rec *Record) Result(slot Slot) Sanitized {
+func (rec *Record) Result(slot Slot) Sanitized { return rec.Peek(slot).detached() }
+
+// Peek is a quicker Result, whose Findings are valid only until Reset.
+func (rec *Record) Peek(slot Slot) Sanitized {
 	if int(slot) >= rec.added {
 		return Sanitized{text: Withheld, reason: ReasonFailure, changed: true} // not screened yet
 	}

@@ -1,6 +1,7 @@
 package redactor
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,9 +34,9 @@ type writer struct {
 	objects     int32
 	memberNames map[memberName]int
 
-	merged []hit
-	edits  []edit
-	spare  []Finding // never handed out before
+	merged   []hit
+	edits    []edit
+	findings []Finding // of all results
 }
 
 type memberName struct {
@@ -53,19 +54,8 @@ func (w *writer) addLiteral(text string) int32 {
 	return int32(len(w.literals))
 }
 
-// roomForFindings cuts an empty list from a block, so that small results share one allocation.
-func (w *writer) roomForFindings(count int) []Finding {
-	const block = 32
-	if len(w.spare) < count {
-		w.spare = make([]Finding, max(count, block))
-	}
-	room := w.spare[:0:count]
-	w.spare = w.spare[count:]
-	return room
-}
-
 func (w *writer) reset() {
-	w.replace, w.numbers, w.memberNames, w.objects = nil, numbering{}, nil, 0
+	w.replace, w.numbers, w.memberNames, w.objects, w.findings = nil, numbering{}, nil, 0, w.findings[:0]
 	w.encoded, w.merged, w.literals, w.edits = w.encoded[:0], w.merged[:0], emptied(w.literals), emptied(w.edits)
 }
 
@@ -101,9 +91,11 @@ func (rec *Record) nextToRewrite(index int) int {
 	return index
 }
 
+// fill makes a result whose findings the record owns.
 func (rec *Record) fill(s *Sanitized, v *value, edits []edit) {
 	s.text, s.reason = applyEdits(v.text, edits), faultReasons[v.fault]
 	s.changed = s.text != v.text
+	findings := grow.Room(rec.writer.findings, len(edits))
 	for i := range edits {
 		switch e := &edits[i]; {
 		case e.rule.Entity != nil:
@@ -113,10 +105,8 @@ func (rec *Record) fill(s *Sanitized, v *value, edits []edit) {
 			}
 			// Two decimals, so that a float32 does not print as 0.8500000238.
 			score := float64(int(e.score*100+0.5)) / 100
-			if s.findings == nil {
-				s.findings = rec.writer.roomForFindings(len(edits) - i)
-			}
-			f := grow.One(&s.findings)
+			findings = findings[:len(findings)+1]
+			f := &findings[len(findings)-1]
 			f.Entity, f.Start, f.End, f.Score, f.Rule = e.rule.Entity.Name, e.start, e.end, score, rule
 		case s.reason != "":
 		case e.rule == edgeRule:
@@ -126,6 +116,9 @@ func (rec *Record) fill(s *Sanitized, v *value, edits []edit) {
 		case e.rule == withheldRule:
 			s.reason = ReasonPolicy
 		}
+	}
+	if first := len(rec.writer.findings); first < len(findings) {
+		s.findings, rec.writer.findings = slices.Clip(findings[first:]), findings
 	}
 }
 

@@ -1,5 +1,7 @@
 package redactor
 
+import "slices"
+
 // Sanitized is a value that has been screened. Only this package makes one
 // that holds text.
 type Sanitized struct {
@@ -20,6 +22,12 @@ func (s Sanitized) Changed() bool { return s.changed }
 
 // Withheld says why all or part of the value became [Withheld], or is empty.
 func (s Sanitized) Withheld() Reason { return s.reason }
+
+// detached returns s with findings of its own.
+func (s Sanitized) detached() Sanitized {
+	s.findings = slices.Clone(s.findings)
+	return s
+}
 
 // Finding says where a sensitive value was. It never holds the value.
 type Finding struct {

@@ -87,8 +87,9 @@ type Hit struct {
 	Original string
 	// Sanitized is the text that took its place.
 	Sanitized string
-	Findings  []redactor.Finding
-	Withheld  redactor.Reason
+	// Findings are valid only while the Observer runs.
+	Findings []redactor.Finding
+	Withheld redactor.Reason
 
 	restOf string // the entity, if this is a chunk that lost the rest of a value
 }
