@@ -52,9 +52,10 @@ type value struct {
 	result             int32 // 1 + an index into results, or 0 if untouched
 	fault              fault
 	series             bool
-	// clean marks a simple value without findings, which has no leaf. hints are its key's.
-	clean, numeric bool
-	hints          hint.Hint
+	// clean marks a simple value without findings, which has no leaf. flags and hints are for one.
+	clean bool
+	flags leafFlags
+	hints hint.Hint
 }
 
 // fault is a Reason for which a whole value is withheld, in one byte.

@@ -22,15 +22,12 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 	}
 	var unknown scan.Fingerprint // of a text that has yet to be searched
 	switch {
-	case role == RoleNumber:
-		if !rec.isNoOnes(&entry.Key, text) {
-			return false
-		}
+	case role == RoleNumber && rec.isNoOnes(&entry.Key, text):
 	case detect.MayBeRoutine(text) && rec.isRoutine(&entry.Key, text):
 	default:
 		id := scan.FingerprintOf(text)
 		if id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role); !rec.clean.has(id) {
-			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) {
+			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) || role == RoleNumber && !digits.HasAll(text) {
 				return false
 			}
 		}
@@ -45,7 +42,10 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 	}
 	rec.values = rec.values[:n+1] // Reset left it zeroed
 	v := &rec.values[n]
-	v.text, v.series, v.clean, v.numeric, v.hints = text, series, true, role == RoleNumber, hints
+	v.text, v.series, v.clean, v.hints = text, series, true, hints
+	if role == RoleNumber {
+		v.flags = numeric
+	}
 	if unknown.Hi != 0 {
 		rec.findSimple(v, entry.Key, unknown)
 	}
@@ -64,16 +64,13 @@ func (rec *Record) findSimple(v *value, key hint.Key, id scan.Fingerprint) {
 	}
 	v.clean = false
 	rec.beginSplit()
-	rec.addHits(rec.addLeaf(decode.Original(v.text), &place{key: key}, searched), matches)
+	rec.addHits(rec.addLeaf(decode.Original(v.text), &place{key: key}, v.flags|searched), matches)
 }
 
 // reopen gives a clean value its leaf, unless it turns out to be an identifier.
 func (rec *Record) reopen(index int) bool {
 	v := &rec.values[index]
-	l := leaf{text: decode.Original(v.text), key: hint.Key{Hint: v.hints}.For(v.text), value: int32(index)}
-	if v.numeric {
-		l.flags = numeric
-	}
+	l := leaf{text: decode.Original(v.text), key: hint.Key{Hint: v.hints}.For(v.text), value: int32(index), flags: v.flags}
 	if l.key.Has(identifying) {
 		return false
 	}

@@ -72,7 +72,7 @@ func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
 		rec.withholdContent(t, p, flags|numeric)
 	case rec.isNoOnes(&p.key, t.S):
 	default:
-		if strings.ContainsAny(t.S, "eE") { // a card number sent as a double
+		if exponents.HasAny(t.S) { // a card number sent as a double
 			if number, err := strconv.ParseFloat(t.S, 64); err == nil && number >= 1e6 && number < 1e20 {
 				t = rec.texts.Whole(t, strconv.AppendFloat(nil, number, 'f', -1, 64))
 			}
@@ -80,6 +80,8 @@ func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
 		rec.addLeaf(t, p, flags|numeric)
 	}
 }
+
+var exponents = scan.SetOf("eE")
 
 // isNoOnes reports whether a number has too few digits to be anyone's, with no key that says otherwise.
 func (rec *Record) isNoOnes(key *hint.Key, number string) bool {
