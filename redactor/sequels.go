@@ -23,7 +23,6 @@ type sequel struct {
 
 const (
 	longestSequel = 128
-	longestLead   = 160
 	commandWords  = 3 // docker login, helm registry login
 )
 
@@ -41,7 +40,8 @@ func (rec *Record) noteSequel(index int32, p *place) {
 	case p.says == saysNext && index > first && len(text) <= longestSequel:
 		before := rec.leaves[index-1].text.S
 		isArgument := isFlag(before) && !strings.HasPrefix(text, "-") || isFlag(text) && len(text) > len("-p") && text[1] != '-'
-		if isArgument || index == first+1 && isLabel(before) && digits.HasAny(text) { // ["phone", "4155550132"]
+		// ["phone", "4155550132"], but not a list of fields: ["password", "address1"]
+		if isArgument || index == first+1 && isLabel(before) && digits.HasAny(text) && !rec.keyOf(text).Key.Has(hint.Address) {
 			k.sequels = grow.Append(k.sequels, sequel{leaf: index, lead: first, isItem: true})
 		}
 	}
@@ -65,29 +65,38 @@ func (rec *Record) findSequels() {
 
 func (rec *Record) findSequel(s sequel, l *leaf) {
 	defer rec.contain(int(l.value))
-	joined, key := rec.appendLead(rec.keys.joined[:0], s), hint.Key{}
 	if s.isItem {
-		key.Hint = hint.Identifier
+		rec.findAfter(rec.appendItems(rec.keys.joined[:0], s), hint.Key{Hint: hint.Identifier}, s.leaf, 0)
+		return
 	}
+	question := questionIn(rec.leaves[s.lead].text.S)
+	rec.findAfter(append(append(rec.keys.joined[:0], question...), '\n'), hint.Key{}, s.leaf, 0)
+	if !digits.HasAny(l.text.S) {
+		return
+	}
+	if request := bareRequest(question); request != "" {
+		rec.findAfter(append(append(rec.keys.joined[:0], request...), "?\n"...), hint.Key{}, s.leaf, assentEnd(l.text.S))
+	}
+}
+
+// findAfter searches a leaf, from an offset on, as the end of joined.
+func (rec *Record) findAfter(joined []byte, key hint.Key, index int32, from int) {
+	l := &rec.leaves[index]
 	start := len(joined)
-	rec.keys.joined = append(joined, l.text.S...)
+	rec.keys.joined = append(joined, l.text.S[from:]...)
 	for _, match := range rec.matchesIn(&key, unsafe.String(unsafe.SliceData(rec.keys.joined), len(rec.keys.joined))) {
 		// One that starts in the lead joins words that were never one value.
 		if match.Start >= start && match.Rule.Entity != nil && match.Rule != mediaRule {
-			match.Start, match.End = match.Start-start, match.End-start
+			match.Start, match.End = from+match.Start-start, from+match.End-start
 			if !rec.hasHitOver(l, match.Start, match.End) {
-				rec.addHit(s.leaf, match)
+				rec.addHit(index, match)
 			}
 		}
 	}
 	clear(rec.keys.joined)
 }
 
-func (rec *Record) appendLead(joined []byte, s sequel) []byte {
-	if !s.isItem {
-		text := rec.leaves[s.lead].text.S
-		return append(append(joined, strings.TrimSpace(text[max(0, len(text)-longestLead):])...), '\n')
-	}
+func (rec *Record) appendItems(joined []byte, s sequel) []byte {
 	for i := s.lead; i < s.leaf; i++ {
 		if i == s.lead+commandWords {
 			i = s.leaf - 1

@@ -20,13 +20,13 @@ func sayingOf(name string) saying {
 		return saysKind
 	case "loc":
 		return saysPath
-	case "selector", "element", "locator":
+	case "selector", "element", "locator", "property", "propertyName", "attribute", "column", "fieldName", "field_name", "slot":
 		return saysField
 	case "kty":
 		return saysWebKey
 	case "index", "output_index", "content_index":
 		return saysIndex
-	case "value", "values", "Value", "rejectedValue":
+	case "value", "values", "Value", "rejectedValue", "fieldValue", "field_value":
 		return asksKey
 	case "d", "p", "q", "dp", "dq", "qi", "k":
 		return asksWebKey

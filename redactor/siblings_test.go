@@ -22,6 +22,10 @@ func TestBrowserTools(t *testing.T) {
 		`{"selector":"input[name=password]","text":"swordfish"}`, `{"selector":"input[name=password]","text":"<SECRET>"}`,
 		`{"element":"Password textbox","ref":"e4","text":"swordfish"}`, `{"element":"Password textbox","ref":"e4","text":"<SECRET>"}`,
 		`{"selector":"#phone-input","value":"4155550132"}`, `{"selector":"#phone-input","value":"<PHONE_NUMBER>"}`,
+		`getByRole('textbox', { name: 'Password' }).fill('Tr0ub4dor');`, `getByRole('textbox', { name: 'Password' }).fill('<SECRET>');`,
+		"- textbox \"Password\" [active] [ref=e4]: swordfish\n- textbox \"Phone:\" [ref=e5]: \"4155550132\"\n- textbox \"Order\" [ref=e6]: 4155550133",
+		"- textbox \"Password\" [active] [ref=e4]: <SECRET>\n- textbox \"Phone:\" [ref=e5]: \"<PHONE_NUMBER>\"\n- textbox \"Order\" [ref=e6]: 4155550133",
+		"- textbox \"Password\" [ref=e4]\n- generic [ref=e5]: swordfish", "",
 		`{"selector":"#search","text":"swordfish"}`, "",
 	)
 }
@@ -81,5 +85,56 @@ func TestPartsTakeTheirObjectsMeaning(t *testing.T) {
 		`{"api":{"commit":"3f786850e387550fdab836ed7e6dc881de23001b"}}`, "",
 		`{"existing_password":"swordfish","existingSecret":"db-creds"}`, `{"existing_password":"<SECRET>","existingSecret":"db-creds"}`,
 		`{"type":"apiKey","name":"X-API-Key"}`, "",
+	)
+}
+
+func TestFieldsThatToolsName(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"propertyName":"phone","operator":"EQ","value":"4155550132"}`, `{"propertyName":"phone","operator":"EQ","value":"<PHONE_NUMBER>"}`,
+		`{"fieldValue":"536407102","fieldName":"ssn"}`, `{"fieldValue":"<US_SSN>","fieldName":"ssn"}`,
+		`{"column":"order_id","value":"4155550132"}`, "",
+		`<parameter name="first_name">Hope</parameter>`, `<parameter name="first_name"><PERSON></parameter>`,
+		`<parameter name="plan">Gold</parameter>`, "",
+		`{"First_Name__c":"Hope"}`, `{"First_Name__c":"<PERSON>"}`,
+		`{"MailingCity":"Austin","billing_postal_code":"78767"}`, `{"MailingCity":"<STREET_ADDRESS>","billing_postal_code":"<STREET_ADDRESS>"}`,
+		`{"billing_code":"78767","departure_city":"Austin"}`, "",
+		`{"to_account":"000987654321"}`, `{"to_account":"<US_BANK_NUMBER>"}`,
+		`{"to_account_id":"987654321"}`, "",
+		`{"address":"VARCHAR(80)","password":"VARCHAR(255)","surname":"object"}`, "",
+		`{"existing_secret":"Zx8kQ2mPv9LrT4wYb7Nc"}`, `{"existing_secret":"<SECRET>"}`,
+		`{"progressToken":"Zx8kQ2mPv9LrT4wYb7Nc"}`, "",
+	)
+}
+
+func TestNamesOfThings(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"name":"Sunrise Dental Clinic","phone":null}`, "",
+		`{"name":"Engineering","members":12}`, "",
+		`{"customer_name":"Northwind Traders"}`, "",
+		`{"name":{"from":"Basic Plan","to":"Gold"}}`, "",
+		`{"full_name":"octo-org/hello-world"}`, "",
+		`{"brand":"Kate Spade","product_name":"Michael Kors Tote","city":"Austin"}`, "",
+		`{"company":{"name":"Initech","email":null}}`, "",
+		`{"name":"Precious Gift","phone":null}`, `{"name":"<PERSON>","phone":null}`,
+		`{"product":[{"name":"Maria Lopez","email":null}]}`, `{"product":[{"name":"<PERSON>","email":null}]}`,
+		`{"name":"general","members":["U1"]} {"name":"Standard","shipping":true}`, "",
+		`{"members":[{"name":"Gold"}]}`, `{"members":[{"name":"<PERSON>"}]}`,
+		`{"name":"Talkmore Nobody","dob":null}`, `{"name":"<PERSON>","dob":null}`,
+		`{"passenger":"May Long","attendees":["Hope"]}`, `{"passenger":"<PERSON>","attendees":["<PERSON>"]}`,
+		`{"customer":"Gold","owner":"Platform Team"}`, "",
+		`{"surname":"Careful"}`, `{"surname":"<PERSON>"}`,
+		`{"product":"Mug engraved for Maria Lopez"}`, `{"product":"Mug engraved for <PERSON>"}`,
+		`{"company":{"owner":{"name":"Maria Lopez"}}}`, `{"company":{"owner":{"name":"<PERSON>"}}}`,
+		`{"company":"Maria Lopez","contact":"Maria Lopez"}`, `{"company":"<PERSON>","contact":"<PERSON>"}`,
+		`{"address":{"city":"Austin"}}`, `{"address":{"city":"<STREET_ADDRESS>"}}`,
+	)
+}
+
+func TestIDsInTheFormOfAnAddress(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"name":"Message-ID","value":"<CAF3x9k2Lq8@mail.example.com>"}`, "",
+		`{"iCalUID":"7cbh8rpc10lrc0@example.com"}`, "",
+		`message_id=7 ann@example.com`, `message_id=7 <EMAIL_ADDRESS>`,
+		`{"calendarId":"ann@example.com"}`, `{"calendarId":"<EMAIL_ADDRESS>"}`,
 	)
 }

@@ -79,6 +79,7 @@ var (
 		"null": true, "none": true, "nil": true, "undefined": true, "unknown": true, "n/a": true, "true": true, "false": true, "string": true,
 		"str": true, "object": true, "text": true, "required": true, "optional": true, "address": true, "street": true, "localhost": true,
 		"redacted": true, "home": true, "work": true, "billing": true, "shipping": true, "default": true, "same": true,
+		"varchar": true, "invalid": true,
 	}
 )
 
@@ -86,7 +87,8 @@ var (
 func (t text) isPostal(start, end int) bool {
 	const longestPostcode = 10
 	value := t.S[start:end]
-	if noValues[string(t.Lower[start:end])] || strings.ContainsAny(value, "@{}<>$*=%\\") || strings.HasPrefix(value, " +") ||
+	kind, _, _ := strings.Cut(string(t.Lower[start:end]), "(") // VARCHAR(255)
+	if noValues[kind] || strings.ContainsAny(value, "@{}<>$*=%\\") || strings.HasPrefix(value, " +") ||
 		strings.Contains(value, "://") || t.WordAt(end-1) < 0 || t.end(t.WordAt(end-1)) <= start {
 		return false
 	}

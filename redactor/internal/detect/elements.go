@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -67,17 +68,27 @@ func (d *Detector) addElement(from, closer int, named string) (next string) {
 	value = strings.TrimRight(value, " \t\r\n")
 	key := d.Keys.Of(name).Key
 	switch {
+	case name == "parameter" || name == "field" || name == "property": // <parameter name="dob">
+		if _, rest, ok := strings.Cut(s[open:start], ` name="`); ok {
+			named, _, _ = strings.Cut(rest, `"`)
+			key = d.keyNamed(named, key)
+		}
 	case name == "name" || name == "key":
 		next = value[:min(len(value), maxKeyBytes)]
 	case name == "value" && named != "":
-		action := key.Action
-		key = d.Keys.Of(named).Key
-		key.Action = cmp.Or(action, key.Action)
+		key = d.keyNamed(named, key)
 	}
 	if key = key.For(value); key.Says() && value != "" {
 		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: open + 1, Start: start, End: start + len(value), Closed: true, Mark: '>'})
 	}
 	return next
+}
+
+// keyNamed returns what name says of an element's value. A field rule for the element itself still holds.
+func (d *Detector) keyNamed(name string, element hint.Key) hint.Key {
+	key := d.Keys.Of(name).Key
+	key.Action, key.Context = cmp.Or(element.Action, key.Action), key.Context|element.Context
+	return key
 }
 
 // closes reports whether the closing tag at closer has that name, as far as the text goes.

@@ -36,6 +36,9 @@ type pairFinder struct {
 // at looks for a pair around the : or = at mark.
 func (f *pairFinder) at(mark int) {
 	in := f.in
+	if in.Byte(mark-1) == ']' && f.addTextbox(mark) {
+		return
+	}
 	first, last, ok := f.keyBefore(mark)
 	if !ok {
 		return
@@ -87,6 +90,32 @@ func (f *pairFinder) at(mark int) {
 	default:
 		pair.Key = key.For(in.S[pair.Start:min(pair.End, pair.Start+maxKeyBytes)])
 	}
+}
+
+// addTextbox reads a filled field in the snapshot of a page that a browser tool gives: textbox "Phone" [ref=e4]: value
+func (f *pairFinder) addTextbox(mark int) bool {
+	const opening, longestValue = `textbox "`, 256
+	s, from := f.in.S, max(0, mark-2*maxKeyBytes)
+	if ref := f.in.WordAt(mark) - 1; ref < 0 || f.in.Word(ref) != "ref" {
+		return false
+	}
+	from += strings.LastIndexByte(s[from:mark], '\n') + 1
+	_, rest, isTextbox := strings.Cut(s[from:mark], opening)
+	label, rest, hasLabel := strings.Cut(rest, `" [`)
+	if !isTextbox || !hasLabel || strings.Contains(rest, ":") || !strings.HasPrefix(s[mark:], ": ") {
+		return false
+	}
+	start := mark + len(": ")
+	end := lineEnds.Next(s[:min(len(s), start+longestValue)], start)
+	if end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
+		start, end = start+1, end-1
+	}
+	key := f.keys.Of(label).Key
+	if start == end || !key.Announces() {
+		return false
+	}
+	f.in.Pairs = append(f.in.Pairs, site.Pair{Key: key, KeyStart: start, Start: start, End: end, Closed: true, Mark: ','})
+	return true
 }
 
 // addItems gives a key to the one-word items of the YAML list that starts after the line end at pos.

@@ -22,9 +22,20 @@ func AtMark(in *site.Input, pos int) {
 	if end == 0 {
 		findAroundMark(in, pos)
 		findCutOff(in, pos)
-	} else if start := localStart(in, pos, end); start < pos && !isLogin(in, start, pos, end) {
+	} else if start := localStart(in, pos, end); start < pos && !isLogin(in, start, pos, end) && !isMessageID(in, start) {
 		in.Add(rule, start, end)
 	}
+}
+
+// messageKey holds the id of a mail or of a calendar's event, which has the form of an address.
+var messageKey = hint.NewCue().InKeys("message id", "cal uid", "ical uid")
+
+func isMessageID(in *site.Input, start int) bool {
+	if !in.AnyCues.Has(messageKey) {
+		return false
+	}
+	pairs := in.PairsFrom(start - len("<"))
+	return len(pairs) > 0 && pairs[0].Start <= start && pairs[0].Key.Cues.Has(messageKey) && !pairs[0].Key.Has(hint.Personal|hint.Name)
 }
 
 // tags follow a package's name where a domain would: chart.js@latest.
@@ -43,7 +54,7 @@ func findCutOff(in *site.Input, at int) {
 	// Without a sign, it may be user@host, an object's hash or a decorator.
 	likeName := strings.Count(local, ".") == 1 && local == strings.ToLower(local) && in.Byte(start-1) != '/' &&
 		(rest == "" || rest[0] == '.') && !strings.ContainsAny(in.S[at:end], "0123456789")
-	if start < at && (marked || likeName || start == 0 && in.Key.Has(hint.Personal)) && !isLogin(in, start, at, end) {
+	if start < at && (marked || likeName || start == 0 && in.Key.Has(hint.Personal|hint.Roster)) && !isLogin(in, start, at, end) {
 		in.Add(rule, start, end)
 	}
 }

@@ -34,15 +34,21 @@ const (
 	Identifier
 	// Label becomes Identifier if the value has no space: type, model, status.
 	Label
+	// Thing marks the name of a firm, a product or a place, which may be named after a person: brand, city.
+	Thing
 
 	// The hints below count only together with neighbouring keys.
 
 	// Personal marks a key that people's records have, or that holds such records.
 	Personal
+	// Roster marks a key that holds people's records, but that teams and products have: members, shipping.
+	Roster
 	// Software marks a key that tools and schemas have, or that holds them.
 	Software
 	// Part marks a key that only names a part of its parent: value, line1, first.
 	Part
+	// State marks a Part that is all of its parent at some time: old, new.
+	State
 	// BareName marks the key "name", whose meaning its neighbours decide.
 	BareName
 	// Blob marks a key under which APIs put a file as base64: data, b64_json.
@@ -102,13 +108,13 @@ func (k Key) Under(parent Key) Key {
 	if parent.Action != Screen {
 		k.Action = parent.Action
 	}
-	if parent.Has(Secret|Credential|Cookie) && !k.Has(OfValue|Part) { // secrets: {stripe: ...}
+	if parent.Has(Secret|Credential|Cookie) && !k.Has(OfValue&^Thing|Part) { // secrets: {stripe: ...}
 		k.Cues, k.Hint = k.Cues.Union(parent.Cues), k.Hint|Credential
 	}
 	if k.Has(Part) {
 		k.Cues, k.Context = k.Cues.Union(parent.Cues), k.Context|parent.Context
 		k.Hint |= parent.Hint & (Person | Address | Confidential | Counter | Infrastructure)
-		if parent.Has(BareName) {
+		if parent.Has(BareName) && !k.Has(State) {
 			k.Hint |= Person
 		}
 		if parent.Cues.Any() {
@@ -122,11 +128,14 @@ func (k Key) Under(parent Key) Key {
 // keys together give the hints siblings.
 func (k Key) Beside(parent Key, siblings Hint) Key {
 	switch {
+	case parent.Has(Thing) && siblings&Personal != 0: // a firm with a phone, or a member of the product team
+	case parent.Has(Thing):
+		k.Hint = k.Hint&^Name | Thing
 	case siblings&Personal != 0:
 		k.Hint |= Person
 	case siblings&Software != 0, parent.Has(Software):
 		k.Hint = k.Hint&^Name | Label
-	case parent.Has(Personal):
+	case parent.Has(Personal | Roster):
 		k.Hint |= Person
 	}
 	return k

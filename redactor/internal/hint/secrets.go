@@ -36,11 +36,10 @@ var (
 			season day test tests must should did all num total per by`),
 		"pin": words("gpio led input output map cs clock data reset version"),
 		"token": words(`next page pagination continuation cursor sync idempotency cancellation max new stop eos bos pad unk sep cls mask
-			first last per start end unexpected resume key`),
+			first last per start end unexpected resume key progress delta`),
 		"key": words(`public pub cache primary foreign partition sort row range hash object idempotency routing lock map index group
 			message record dedup unique storage s file issue project span trace attribute flag host site publishable websocket socket crew task
-			thread run doc document chunk item image blob entity checkpoint`),
-		"secret":    words("existing"), // Helm's name of one
+			thread run doc document chunk item image blob entity checkpoint change`),
 		"signature": words("thought function method type"),
 	})
 	// flagWords make a key say whether there is a secret, or ask for one: has_password, forgot_password.
@@ -57,6 +56,8 @@ func ofSecret(last, before word) Hint {
 	switch {
 	case variants.has(last) && before.text != "" && before.text != "pass" && before.text != "pin":
 		return ofSecret(before, word{}) & (Secret | Credential)
+	case last.text == "secret" && before.text == "existing": // mostly Helm's name of one
+		return Credential
 	case headers.has(last), last.text == "header" && (before.text == "auth" || before.text == "authorization"):
 		return Authorization
 	case cookies.has(last):

@@ -13,11 +13,17 @@ func ofWords(key []string) Hint {
 	if len(key) == 0 {
 		return Part
 	}
-	hints := ofEnding(key)
-	if len(key) == 1 && (key[0] == "from" || key[0] == "to") { // a sender, or a field's old value
-		return hints | Part
+	if len(key) > 1 && key[len(key)-1] == "c" { // Salesforce's custom fields: First_Name__c
+		key = key[:len(key)-1]
 	}
-	if hints&OfValue&^Counter != 0 {
+	if isPartOfAddress(key) {
+		return Address | Personal
+	}
+	hints := ofEnding(key)
+	if len(key) == 1 && states.has(wordOf(key[0])) {
+		return hints | Part | State
+	}
+	if hints&OfValue&^(Counter|Thing) != 0 {
 		return hints
 	}
 	// address.line1 and password.value are flattened objects.
@@ -53,6 +59,7 @@ var (
 	parts = words(`value val values text string line lines first last given family middle full formatted display raw home work
 		primary number num no city town zip zipcode postcode postal code apt apartment unit suite house building year month day
 		old new before after previous current s n eq ne in`)  // the last are DynamoDB's types and MongoDB's operators
+	states = words(`from to old new before after previous current`)
 
 	people = words(`customer customers client clients user users person people persons contact contacts patient patients employee
 		employees member members guest guests passenger passengers recipient recipients sender owner holder cardholder accountholder
@@ -86,6 +93,8 @@ func ofName(last, before word) Hint {
 		return Person | Personal
 	case software.has(before), labels.has(before), machines.has(before):
 		return Label
+	case things.has(before):
+		return Thing
 	case people.has(before), roles.has(before), before.text == "display", before.text == "account", before.text == "my", before.text == "your":
 		return Name
 	}
@@ -104,6 +113,20 @@ var (
 	ipWords        = words("ip ips")
 	clientSides    = words(`client remote user peer source src forwarded origin`)
 )
+
+var (
+	addressKinds = words("mailing billing shipping delivery home")
+	localities   = words("city town zip zipcode postcode postal")
+)
+
+// isPartOfAddress is true of the keys that a flat record has beside a street: BillingCity, shipping_postal_code.
+func isPartOfAddress(key []string) bool {
+	n := len(key)
+	if key[n-1] == "code" {
+		n--
+	}
+	return n > 1 && localities.has(wordOf(key[n-1])) && addressKinds.has(wordOf(key[n-2]))
+}
 
 func ofAddress(last, before word) Hint {
 	isAddress := addressWords.has(last) || addressEndings.has(last)
@@ -127,6 +150,8 @@ var (
 		module package library provider vendor operation op event level severity logger component system framework engine format
 		encoding lang language locale region zone env environment reason scheme protocol queue topic table index metric job task
 		branch image bucket step stage workflow skill plugin`)
+	things = words(`company organization organisation employer brand manufacturer merchant product products hotel airline airport school
+		city country medication drug color colour repository repo`)
 )
 
 func ofThing(last, before word) Hint {
@@ -137,12 +162,15 @@ func ofThing(last, before word) Hint {
 		return Counter
 	case labels.has(last):
 		return Label
+	case things.has(last) && before.text != "by" && before.text != "per":
+		return Thing
 	}
 	return 0
 }
 
 var (
 	personalFields = words(`email mail phone mobile telephone tel dob birthdate birthday birth ssn age gender passport iban`)
+	rosters        = words(`users members customers clients employees attendees participants owner billing shipping`)
 	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
 		services container containers package packages dependencies header headers env column columns scope`)
 	blobs          = words(`data content audio image images video file blob b base delta`)
@@ -163,6 +191,8 @@ func ofNeighbour(last, before word) Hint {
 	switch {
 	case blobs.has(last), blobKinds.has(before, last):
 		return Blob
+	case rosters.has(last):
+		return Roster
 	case personalFields.has(last), personalFields.has(before), people.has(last):
 		return Personal
 	case software.has(last), softwareFields.has(last) && (before.text == "" || before.text == "input"):

@@ -72,6 +72,8 @@ var (
 	bankCue     = hint.NewCue("bank account", "account number", "account no", "account num", "acct", "checking account", "savings account", "sort code",
 		"kontonummer", "numéro de compte", "número de cuenta", "conta corrente", "clabe", "rekeningnummer", "银行账号", "银行账户", "口座番号", "계좌",
 	).InKeys("a/c", "accountnumber", "bankaccount", "accountno")
+	// partyKey counts as bankCue, unless the key goes on to name an id.
+	partyKey = hint.NewCue().InKeys("from account", "to account")
 	// accountCue counts as bankCue near a transferCue.
 	accountCue  = hint.NewTextCue("account", "konto", "conta", "cuenta", "compte")
 	transferCue = hint.NewTextCue("routing", "aba", "bsb", "ifsc", "swift", "bic", "blz", "agência")

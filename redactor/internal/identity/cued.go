@@ -14,7 +14,11 @@ var everydayWords = site.NewWords("sin nas dl ss fin pan aba rut")
 
 // AtPair finds the numbers in a value whose key is a cue.
 func AtPair(in *site.Input, pair *site.Pair) {
-	if cues := pair.Key.Cues; cues.Overlaps(allCues) && !cues.Has(numeral.MeasureKey) && pair.Start < len(in.S) {
+	cues := pair.Key.Cues
+	if cues.Has(partyKey) && !pair.Key.Has(hint.Counter) {
+		cues.Add(bankCue)
+	}
+	if cues.Overlaps(allCues) && !cues.Has(numeral.MeasureKey) && pair.Start < len(in.S) {
 		word := in.WordAt(pair.Start)
 		if word < 0 || int(in.Words[word].Start) < pair.Start {
 			word++

@@ -3,6 +3,7 @@ package names
 import (
 	"strings"
 
+	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/names/feature"
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -14,7 +15,7 @@ const maxValueWords = 10
 
 // notNames are what stands in a name's field when no name does: blanks, types, labels and complaints.
 var notNames = scan.NewWordSet(`null nil none undefined unknown anonymous empty blank missing unset default true false tbd todo
-	string str text varchar char optional required invalid redacted withheld hidden masked deleted removed not no cannot must
+	string str text object keyword varchar char optional required invalid redacted withheld hidden masked deleted removed not no cannot must
 	is are was the your enter please name firstname lastname surname fullname value field test example sample placeholder
 	user guest customer admin administrator root system bot assistant support team service account xxx inc llc ltd gmbh corp`)
 
@@ -37,9 +38,57 @@ func findUnderKey(in *site.Input, pair *site.Pair) {
 	} else {
 		end = openName(in, first)
 	}
-	if end > first {
+	// One word under "surname" is a name, whatever else it means.
+	if end > first && (end == first+1 && !pair.Key.Has(hint.Name) || !describesThing(in, first, end)) {
 		in.Add(byKey, start, int(in.Words[end-1].End))
 	}
+}
+
+// describesThing reports whether words have one that no one is called and none that many
+// are, as "Sunrise Dental Clinic" has. Clinics have phones too, so these are left to the model.
+func describesThing(in *site.Input, first, end int) (found bool) {
+	// A coined word may be a rare name, unless a plural follows: Contoso Industries.
+	isFirm := isThingWord(in.Words[end-1]) && in.Lower[in.Words[end-1].End-1] == 's' && in.Gap(end-1) == " " && end-first <= 2
+	for _, word := range in.Words[first:end] {
+		if entry := entryOf(word); entry.Given() >= commonGivenName-1 || entry.Person() >= 9 || !isFirm && !isOrdinary(entry) {
+			return false
+		}
+		found = found || isThingWord(word)
+	}
+	return found
+}
+
+func isThingWord(word scan.Word) bool {
+	const english = 1
+	entry := entryOf(word)
+	return word.Len() > 3 && entry.Given() == 0 && entry.Surname() <= 1 && entry.Person() <= 2 &&
+		entry.Frequency() >= 3 && entry.Language() == english && isOrdinary(entry)
+}
+
+// isListedName reports whether words first to end are a common given name, alone or with a common surname.
+func isListedName(in *site.Input, first, end int) bool {
+	given, last := in.Words[first], in.Words[end-1]
+	return end-first <= 2 && feature.ShapeOf(&in.Text, first) == feature.Title && in.IsUpper(int(last.Start)) &&
+		entryOf(given).Given() >= commonGivenName-1 && !software.Of(given.Key) && (end-first == 1 || entryOf(last).Surname() >= 5)
+}
+
+// findUnderRole reports a name made of ordinary words, which the model misses, under a key such as "patient".
+func findUnderRole(in *site.Input, pair *site.Pair) {
+	const longest = 24
+	first := in.WordAt(pair.Start)
+	if !pair.Closed || pair.End-pair.Start > longest || first < 0 || int(in.Words[first].Start) != pair.Start {
+		return
+	}
+	if end := closedName(in, first, pair.End); end > first && int(in.Words[end-1].End) == pair.End && isListedName(in, first, end) {
+		in.Add(byKey, pair.Start, pair.End)
+	}
+}
+
+// isThingsName reports whether a name at start opens a short value under a key such as "brand".
+func isThingsName(in *site.Input, start int) bool {
+	const longest = 48
+	pairs := in.PairsFrom(start)
+	return len(pairs) > 0 && pairs[0].Start == start && pairs[0].Closed && pairs[0].End-start <= longest && pairs[0].Key.Has(hint.Thing)
 }
 
 // closedName returns the end of the words from first on, which stop at limit or
@@ -50,6 +99,8 @@ func closedName(in *site.Input, first, limit int) (end int) {
 		if end > first {
 			if gap := strings.Trim(in.Gap(end), " -'’.,_·・&"); strings.HasPrefix(gap, "@") || gap == "/" && in.Words[end].Len() == 1 {
 				return first // an email address, or N/A
+			} else if in.Gap(end) == "/" && !areCapitalized(in, first, end) {
+				return first // a repository: owner/name
 			} else if gap != "" {
 				break
 			}
@@ -66,6 +117,10 @@ func closedName(in *site.Input, first, limit int) (end int) {
 		return first // a sentence
 	}
 	return end
+}
+
+func areCapitalized(in *site.Input, a, b int) bool {
+	return feature.ShapeOf(&in.Text, a) != feature.Lower && feature.ShapeOf(&in.Text, b) != feature.Lower
 }
 
 // openName is closedName for a value without quotes. That may run into a sentence

@@ -50,8 +50,12 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 		t.latin, t.cjk = feature.NewLatin(&words, filter), feature.NewCJK(&words, &phrases, sieve, feature.DefaultSeed)
 	}
 	for i := range in.Pairs {
-		if pair := &in.Pairs[i]; pair.Key.Has(hint.Person) && !pair.Key.Has(hint.Identifier) {
+		switch pair := &in.Pairs[i]; {
+		case pair.Key.Has(hint.Identifier):
+		case pair.Key.Has(hint.Person):
 			findUnderKey(in, pair)
+		case pair.Key.Has(hint.Name) && pair.Key.Has(hint.Personal|hint.Roster):
+			findUnderRole(in, pair)
 		}
 	}
 	if t.latin.Start(&in.Text) {
@@ -127,7 +131,8 @@ func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds,
 		}
 		best = weigh(&in.Text, first, end, min(best, 1))
 		key := in.KeyAt(int(in.Words[first].Start))
-		if key.Has(hint.Identifier) || end-first == 1 && key.Has(hint.BareName) && isHandle(in, first) {
+		if key.Has(hint.Identifier) || end-first == 1 && key.Has(hint.BareName) && isHandle(in, first) ||
+			key.Has(hint.Thing) && isThingsName(in, int(in.Words[first].Start)) {
 			continue
 		}
 		if best >= threshold || key.Has(hint.Name) && end-first > 1 && best > 0 {

@@ -140,8 +140,10 @@ func findInSyntax(in *site.Input, mention *hint.Mention) bool {
 		}
 		return true
 	}
-	if method := pos + len(`").`); method < len(s) && s[pos+1:method] == ")." && typing.Spells(in, method, snake.Skip(s, method)) {
-		pos = snake.Skip(s, method) // getByLabel("Password").fill("x")
+	if call, ok := strings.CutPrefix(strings.TrimPrefix(s[min(pos+1, len(s)):], " }"), ")."); ok {
+		if method := len(s) - len(call); typing.Spells(in, method, snake.Skip(s, method)) {
+			pos = snake.Skip(s, method) // getByLabel("Password").fill("x"), getByRole("textbox", { name: "Password" }).fill("x")
+		}
 	}
 	if in.IsUpper(mention.End-1) && strings.HasPrefix(s[pos:], " FOR '") { // SET PASSWORD FOR 'user'@'host' = 'x'
 		pos = symbolic.Skip(s, pos+len(" FOR "))

@@ -41,7 +41,7 @@ var (
 func isStandIn(in *site.Input, start, end int) bool {
 	end = min(end, start+window)
 	value, lower := in.S[start:end], in.Lower[start:end]
-	if value == "" || noValue.Spells(in, start, end) || isMasked(value) {
+	if value == "" || noValue.Spells(in, start, end) || isMasked(value) || isColumnType(lower) {
 		return true
 	}
 	if isScrambled(value) && !strings.Contains(value, "://") {
@@ -75,6 +75,12 @@ func isStandIn(in *site.Input, start, end int) bool {
 		}
 	}
 	return constant.HasAll(value) && strings.Contains(value, "_") // OPENAI_API_KEY
+}
+
+// isColumnType is true of VARCHAR(255), in a table's schema.
+func isColumnType(lower []byte) bool {
+	kind, size, _ := bytes.Cut(lower, []byte("("))
+	return len(kind) <= len("nvarchar") && hasSuffix(kind, "char") && hasSuffix(size, ")") && decimal.HasAll(string(size[:len(size)-1]))
 }
 
 // asksForSecret is true of ghp_your_token, YourPassword and auth-token-here.
