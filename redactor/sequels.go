@@ -83,8 +83,9 @@ func (rec *Record) findSequel(s sequel, l *leaf) {
 func (rec *Record) findAfter(joined []byte, key hint.Key, index int32, from int) {
 	l := &rec.leaves[index]
 	start := len(joined)
-	rec.keys.joined = append(joined, l.text.S[from:]...)
-	for _, match := range rec.matchesIn(&key, unsafe.String(unsafe.SliceData(rec.keys.joined), len(rec.keys.joined))) {
+	joined = append(joined, l.text.S[from:]...)
+	rec.keys.joined = joined
+	for _, match := range rec.matchesIn(&key, unsafe.String(unsafe.SliceData(joined), len(joined))) {
 		// One that starts in the lead joins words that were never one value.
 		if match.Start >= start && match.Rule.Entity != nil && match.Rule != mediaRule {
 			match.Start, match.End = from+match.Start-start, from+match.End-start
@@ -93,7 +94,7 @@ func (rec *Record) findAfter(joined []byte, key hint.Key, index int32, from int)
 			}
 		}
 	}
-	clear(rec.keys.joined)
+	clear(joined)
 }
 
 func (rec *Record) appendItems(joined []byte, s sequel) []byte {

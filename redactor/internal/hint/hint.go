@@ -36,6 +36,8 @@ const (
 	Label
 	// Thing marks the name of a firm, a product or a place, which may be named after a person: brand, city.
 	Thing
+	// Place marks what is mostly a town, but may be a person: destination.
+	Place
 
 	// The hints below count only together with neighbouring keys.
 
@@ -43,6 +45,8 @@ const (
 	Personal
 	// Roster marks a key that holds people's records, but that teams and products have: members, shipping.
 	Roster
+	// Goods marks a key that only products have: sku.
+	Goods
 	// Software marks a key that tools and schemas have, or that holds them.
 	Software
 	// Part marks a key that only names a part of its parent: value, line1, first.
@@ -108,7 +112,7 @@ func (k Key) Under(parent Key) Key {
 	if parent.Action != Screen {
 		k.Action = parent.Action
 	}
-	if parent.Has(Secret|Credential|Cookie) && !k.Has(OfValue&^Thing|Part) { // secrets: {stripe: ...}
+	if parent.Has(Secret|Credential|Cookie) && !k.Has(OfValue&^(Thing|Place)|Part) { // secrets: {stripe: ...}
 		k.Cues, k.Hint = k.Cues.Union(parent.Cues), k.Hint|Credential
 	}
 	if k.Has(Part) {
@@ -129,7 +133,7 @@ func (k Key) Under(parent Key) Key {
 func (k Key) Beside(parent Key, siblings Hint) Key {
 	switch {
 	case parent.Has(Thing) && siblings&Personal != 0: // a firm with a phone, or a member of the product team
-	case parent.Has(Thing):
+	case parent.Has(Thing), siblings&(Goods|Personal) == Goods && !parent.Has(Personal|Roster):
 		k.Hint = k.Hint&^Name | Thing
 	case siblings&Personal != 0:
 		k.Hint |= Person

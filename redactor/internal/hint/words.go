@@ -23,7 +23,7 @@ func ofWords(key []string) Hint {
 	if len(key) == 1 && states.has(wordOf(key[0])) {
 		return hints | Part | State
 	}
-	if hints&OfValue&^(Counter|Thing) != 0 {
+	if hints&OfValue&^(Counter|Thing|Place) != 0 {
 		return hints
 	}
 	// address.line1 and password.value are flattened objects.
@@ -151,7 +151,10 @@ var (
 		encoding lang language locale region zone env environment reason scheme protocol queue topic table index metric job task
 		branch image bucket step stage workflow skill plugin`)
 	things = words(`company organization organisation employer brand manufacturer merchant product products hotel airline airport school
-		city country medication drug color colour repository repo`)
+		city country medication drug color colour repository repo restaurant
+companies brands merchants hotels airlines restaurants cities countries medications`)
+	thingKinds = kinds(map[string]list{"items": words("line menu cart")})
+	places     = words("location destination origin")
 )
 
 func ofThing(last, before word) Hint {
@@ -162,14 +165,17 @@ func ofThing(last, before word) Hint {
 		return Counter
 	case labels.has(last):
 		return Label
-	case things.has(last) && before.text != "by" && before.text != "per":
+	case things.has(last) && before.text != "by" && before.text != "per", thingKinds.has(before, last):
 		return Thing
+	case places.has(last):
+		return Place
 	}
 	return 0
 }
 
 var (
 	personalFields = words(`email mail phone mobile telephone tel dob birthdate birthday birth ssn age gender passport iban`)
+	goods          = words("sku upc gtin ean asin")
 	rosters        = words(`users members customers clients employees attendees participants owner billing shipping`)
 	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
 		services container containers package packages dependencies header headers env column columns scope`)
@@ -191,6 +197,8 @@ func ofNeighbour(last, before word) Hint {
 	switch {
 	case blobs.has(last), blobKinds.has(before, last):
 		return Blob
+	case goods.has(last):
+		return Goods
 	case rosters.has(last):
 		return Roster
 	case personalFields.has(last), personalFields.has(before), people.has(last):

@@ -88,7 +88,36 @@ func findUnderRole(in *site.Input, pair *site.Pair) {
 func isThingsName(in *site.Input, start int) bool {
 	const longest = 48
 	pairs := in.PairsFrom(start)
-	return len(pairs) > 0 && pairs[0].Start == start && pairs[0].Closed && pairs[0].End-start <= longest && pairs[0].Key.Has(hint.Thing)
+	return len(pairs) > 0 && pairs[0].Start == start && pairs[0].Closed && pairs[0].End-start <= longest && pairs[0].Key.Has(hint.Thing|hint.Place)
+}
+
+// isTown reports whether word i often names a place, and is no possessive.
+func isTown(in *site.Input, i int) bool {
+	end := int(in.Words[i].End)
+	return entryOf(in.Words[i]).Entity() >= 3 && !strings.HasPrefix(in.S[end:], "'s") && !strings.HasPrefix(in.S[end:], "’s")
+}
+
+// findBeforeAddresses reports the name in "Bright, Will" <wb@example.com>, which the model misses if its words are ordinary.
+func findBeforeAddresses(in *site.Input) {
+	for _, match := range in.Matches {
+		if in.Byte(match.Start-1) != '<' || in.Byte(match.End) != '>' || !strings.Contains(in.S[match.Start:match.End], "@") {
+			continue
+		}
+		last := in.WordAt(match.Start) - 1
+		if last < 1 || in.Gap(last+1) != " <" && in.Gap(last+1) != `" <` || in.Gap(last) != " " && in.Gap(last) != ", " {
+			continue
+		}
+		given, surname := in.Words[last-1], in.Words[last]
+		start, end := int(given.Start), int(surname.End)
+		if in.Gap(last) == ", " {
+			given, surname = surname, given
+		}
+		before := strings.TrimRight(in.S[max(0, start-len(": ")):start], " ")
+		opens := start == 0 || before != "" && scan.OneOf(before[len(before)-1], ":,;\"\n")
+		if opens && entryOf(given).Given() >= commonGivenName-1 && entryOf(surname).Surname() >= 5 {
+			in.Add(byKey, start, end)
+		}
+	}
 }
 
 // closedName returns the end of the words from first on, which stop at limit or

@@ -58,6 +58,7 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 			findUnderRole(in, pair)
 		}
 	}
+	findBeforeAddresses(in)
 	if t.latin.Start(&in.Text) {
 		t.tagLatin(in, float32(threshold))
 	}
@@ -132,7 +133,7 @@ func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds,
 		best = weigh(&in.Text, first, end, min(best, 1))
 		key := in.KeyAt(int(in.Words[first].Start))
 		if key.Has(hint.Identifier) || end-first == 1 && key.Has(hint.BareName) && isHandle(in, first) ||
-			key.Has(hint.Thing) && isThingsName(in, int(in.Words[first].Start)) {
+			(key.Has(hint.Thing) || key.Has(hint.Place) && end-first == 1 && isTown(in, first)) && isThingsName(in, int(in.Words[first].Start)) {
 			continue
 		}
 		if best >= threshold || key.Has(hint.Name) && end-first > 1 && best > 0 {
