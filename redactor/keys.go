@@ -152,7 +152,7 @@ const longestKey = 64
 func (rec *Record) note(p *place, text string) {
 	switch top := rec.keys.top(); {
 	case p.says == saysKey && len(text) <= longestKey:
-		top.named = text
+		rec.noteName(top, text)
 	case p.says == saysKind && len(text) <= longestKey:
 		top.kind = text
 	case p.says == saysField && len(text) <= longestKey:

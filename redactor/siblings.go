@@ -14,7 +14,7 @@ import (
 // sayingOf returns what a member tells of its object, or that it has to be told.
 func sayingOf(name string) saying {
 	switch name {
-	case "name", "key", "Name", "Key", "header", "field", "label":
+	case "name", "key", "Name", "Key", "header", "field", "label", "title":
 		return saysKey
 	case "type", "system", "path":
 		return saysKind
@@ -47,9 +47,7 @@ func (rec *Record) Foresee(key, text string) {
 	}
 	switch top := rec.keys.top(); sayingOf(key) {
 	case saysKey:
-		if !rec.keyOf(top.named).Key.Says() {
-			top.named = text
-		}
+		rec.noteName(top, text)
 	case saysKind:
 		top.kind = cmp.Or(top.kind, text)
 	case saysField:
@@ -87,6 +85,14 @@ func (rec *Record) foreseeField(t decode.Text, i, end int) {
 			return
 		default:
 		}
+	}
+}
+
+// noteName takes note of what may name the object's value, unless an earlier member did.
+func (rec *Record) noteName(object *frame, name string) {
+	// A name that only spares the value gives way to one that announces it.
+	if earlier := rec.keyOf(object.named).Key; !earlier.Says() || !earlier.Announces() && earlier.Action == hint.Screen && rec.keyOf(name).Key.Says() {
+		object.named = name
 	}
 }
 

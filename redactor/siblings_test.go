@@ -80,6 +80,10 @@ func TestFieldRuleHoldsForNamedElement(t *testing.T) {
 func TestPartsTakeTheirObjectsMeaning(t *testing.T) {
 	check(t, mustNew(t, Options{}),
 		`{"number":"4155550132","type":"mobile"}`, `{"number":"<PHONE_NUMBER>","type":"mobile"}`,
+		`{"title":"Phone","value":"4155550132"}`, `{"title":"Phone","value":"<PHONE_NUMBER>"}`,
+		`{"name":"password","title":"Type it","value":"swordfish"}`, `{"name":"password","title":"Type it","value":"<SECRET>"}`,
+		`{"merchant":"Maria Perez","brand":"Ralph Lauren"}`, `{"merchant":"<PERSON>","brand":"Ralph Lauren"}`,
+		"| Address | 12 Rosewood, Leeds |", "| Address | <STREET_ADDRESS> |",
 		`{"type":"invoice","number":"4155550132"}`, "",
 		`{"phone":{"old":"3125550177"},"password":{"from":"pinetrees"}}`, `{"phone":{"old":"<PHONE_NUMBER>"},"password":{"from":"<SECRET>"}}`,
 		`{"api":{"commit":"3f786850e387550fdab836ed7e6dc881de23001b"}}`, "",

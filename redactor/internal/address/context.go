@@ -32,7 +32,7 @@ func (t text) bareStreet(first int) int {
 }
 
 var (
-	inAnnouncement = scan.SetOf(" :\t\n\r,'-&#")
+	inAnnouncement = scan.SetOf(" :\t\n\r,'-&#|")
 	inList         = scan.SetOf(" ,.-/#'")
 )
 

@@ -150,9 +150,10 @@ var (
 		module package library provider vendor operation op event level severity logger component system framework engine format
 		encoding lang language locale region zone env environment reason scheme protocol queue topic table index metric job task
 		branch image bucket step stage workflow skill plugin`)
-	things = words(`company organization organisation employer brand manufacturer merchant product products hotel airline airport school
+	// A merchant or an employer is left out, as it is often one person.
+	things = words(`company organization organisation brand manufacturer product products hotel airline airport school
 		city country medication drug color colour repository repo restaurant
-companies brands merchants hotels airlines restaurants cities countries medications`)
+		companies brands hotels airlines restaurants cities countries medications`)
 	thingKinds = kinds(map[string]list{"items": words("line menu cart")})
 	places     = words("location destination origin")
 )
