@@ -211,7 +211,7 @@ func (rec *Record) ReplaceWith(replace func(entity, value string) string) {
 
 // Screen screens the values added. It reports whether any has a finding or has changed.
 func (rec *Record) Screen() (touched bool) {
-	rec.added = len(rec.values)
+	rec.added, rec.writer.findings = len(rec.values), rec.writer.findings[:0]
 	defer func() {
 		if recover() != nil { // not in one value's detectors, so none can be trusted
 			for i := range rec.values {
@@ -249,7 +249,7 @@ func (rec *Record) Touched(slot Slot) bool {
 // Result returns a value after Screen. It stays valid after Reset.
 func (rec *Record) Result(slot Slot) Sanitized { return rec.Peek(slot).detached() }
 
-// Peek is a quicker Result, whose Findings are valid only until Reset.
+// Peek is a quicker Result, whose Findings are valid only until the next Screen or Release.
 func (rec *Record) Peek(slot Slot) Sanitized {
 	if int(slot) >= rec.added {
 		return Sanitized{text: Withheld, reason: ReasonFailure, changed: true} // not screened yet

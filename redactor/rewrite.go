@@ -36,7 +36,7 @@ type writer struct {
 
 	merged   []hit
 	edits    []edit
-	findings []Finding // of all results
+	findings []Finding // of all results. They outlast Reset
 }
 
 type memberName struct {
@@ -55,7 +55,7 @@ func (w *writer) addLiteral(text string) int32 {
 }
 
 func (w *writer) reset() {
-	w.replace, w.numbers, w.memberNames, w.objects, w.findings = nil, numbering{}, nil, 0, w.findings[:0]
+	w.replace, w.numbers, w.memberNames, w.objects = nil, numbering{}, nil, 0
 	w.encoded, w.merged, w.literals, w.edits = w.encoded[:0], w.merged[:0], emptied(w.literals), emptied(w.edits)
 }
 

@@ -1,7 +1,6 @@
 package otlp
 
 import (
-	"slices"
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
@@ -39,9 +38,8 @@ type walk struct {
 	scratch []byte // numbers and bytes values of the record, as text
 	// scratchIsOut says that a hit has a text that lies in scratch, which an observer may keep.
 	scratchIsOut bool
-	entities     []string           // of the audit attribute
-	hits         []Hit              // of the second pass, not yet published
-	findings     []redactor.Finding // of hits
+	entities     []string // of the audit attribute
+	hits         []Hit    // of the second pass. They borrow their findings, and are published before the next record
 }
 
 // replay holds what a first pass was told, for the second.
@@ -72,7 +70,7 @@ func (p *walk) end() Summary {
 	summary := p.summary
 	p.rec.Release()
 	p.rec, p.observer, p.summary, p.service, p.streams = nil, nil, Summary{}, "", 0
-	if max(cap(p.scratch), cap(p.hits), cap(p.findings), cap(p.actions.answers), cap(p.simple.answers), cap(p.entered.answers), cap(p.mediaTypes.answers)) <= maxPooled {
+	if max(cap(p.scratch), cap(p.hits), cap(p.actions.answers), cap(p.simple.answers), cap(p.entered.answers), cap(p.mediaTypes.answers)) <= maxPooled {
 		p.walks.Put(p)
 	}
 	return summary
@@ -127,7 +125,7 @@ func (p *walk) publish(record int) bool {
 		}
 	}
 	clear(p.hits)
-	p.hits, p.findings = p.hits[:0], p.findings[:0]
+	p.hits = p.hits[:0]
 	return true
 }
 
@@ -170,10 +168,9 @@ func (p *walk) result(label, original string) (string, bool) {
 
 func (p *walk) touchedResult(label, original string) (string, bool) {
 	s := p.rec.Peek(p.nextSlot - 1)
-	if first := len(p.findings); s.Changed() || len(s.Findings()) > 0 {
-		p.findings = append(p.findings, s.Findings()...)
+	if findings := s.Findings(); s.Changed() || len(findings) > 0 {
 		p.hits = append(p.hits, Hit{
-			Key: label, Original: original, Sanitized: s.String(), Findings: slices.Clip(p.findings[first:]), Withheld: s.Withheld(),
+			Key: label, Original: original, Sanitized: s.String(), Findings: findings, Withheld: s.Withheld(),
 		})
 	}
 	return s.String(), s.Changed()
