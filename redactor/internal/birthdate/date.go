@@ -88,7 +88,7 @@ func readDate(in *site.Input, first int) (d date) {
 	var small [3]int // the numbers that may be a day or a month
 	smalls := 0
 	for i := first; i < min(len(in.Words), first+maxDateWords) && d.parts < 3; i++ {
-		if gap := in.Gap(i); i > first && (len(gap) > 3 || gap != "" && gap != " " && strings.Trim(gap, " .,/-'°") != "" || gap == "," && !d.named) {
+		if gap := in.Gap(i); i > first && (len(gap) > 3 || gap != "" && gap != " " && strings.Trim(gap, " .,/-'°") != "" || startsCell(in, i)) {
 			break
 		}
 		word, end := in.Word(i), int(in.Words[i].End)
@@ -133,6 +133,12 @@ func readDate(in *site.Input, first int) (d date) {
 		d.end = end
 	}
 	return d.checked(small[:smalls])
+}
+
+// startsCell reports whether word i starts a date of its own after a comma, as in the row 7,1985-03-14.
+func startsCell(in *site.Input, i int) bool {
+	end := int(in.Words[i].End)
+	return in.Gap(i) == "," && scan.OneOf(in.Byte(end), "-/.") && scan.IsDigit(in.Byte(end+1))
 }
 
 // checked empties a date whose numbers fit no day and month.

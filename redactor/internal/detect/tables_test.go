@@ -42,7 +42,7 @@ var secretTables = []string{
 func TestColumnsAreKeys(t *testing.T) {
 	detecttest.Check(t, "SECRET", secretTables...)
 	detecttest.Check(t, "DATE_OF_BIRTH", "id,joined,date of birth\n1,2020-01-02,«1985-03-14»\n2,2021-01-02,«1990-07-01»")
-	detecttest.Check(t, "DATE_OF_BIRTH", "dob\n«1985-03-14»\n«1986-03-14»\nseen\n2020-01-02", "DOB:\r\n«14.03.1985»\r\n«15.03.1985»\r\n")
+	detecttest.Check(t, "DATE_OF_BIRTH", "dob\n«1985-03-14»\n«1986-03-14»\nseen\n2020-01-02", "dob=date(«1985,3,5»)", "dob 7,1985-03-14", "DOB:\r\n«14.03.1985»\r\n«15.03.1985»\r\n")
 	detecttest.Check(t, "PHONE_NUMBER", "phone\n«4155550132»\n«2025550164»\n«2025550165»")
 	detecttest.Check(t, "PHONE_NUMBER", "order_id,phone\n4155550132,«2025550164»\n4155550133,«2025550165»")
 }
