@@ -67,7 +67,7 @@ func (h *Holdback) Advance(text string, last bool) Sanitized {
 
 	rec := h.r.NewRecord()
 	defer rec.Release()
-	rec.uncached, rec.longestSimple = true, -1 // no window comes twice
+	rec.useCache(false) // no window comes twice
 	if h.prepare != nil {
 		h.prepare(rec)
 	}

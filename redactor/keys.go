@@ -66,10 +66,6 @@ type keyContext struct {
 	frames []frame
 	// waiting lists the leaves whose meaning depends on keys that may come later in their frame.
 	waiting []waitingLeaf
-
-	sequels       []sequel
-	lastUtterance int32 // 1 + the index of a leaf, or 0
-	joined        []byte
 }
 
 type waitingLeaf struct {
@@ -84,7 +80,6 @@ func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
 
 func (k *keyContext) reset() {
 	k.frames, k.waiting = append(k.frames[:0], frame{}), k.waiting[:0]
-	k.sequels, k.lastUtterance = k.sequels[:0], 0
 }
 
 // noKey is the entry of the empty key.

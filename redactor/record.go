@@ -29,6 +29,7 @@ type Record struct {
 	lexer       decode.Lexer
 	decodeLimit int // how large texts may grow while the last value is split
 	keys        keyContext
+	sequels     sequels
 	streams     streams
 
 	detector detect.Detector
@@ -40,8 +41,8 @@ type Record struct {
 	writer   writer
 
 	known         []*Known
-	uncached      bool // its texts will not come again
-	longestSimple int
+	uncached      bool  // its texts will not come again
+	longestSimple int   // -1 if uncached
 	clean         idSet // of short texts without findings and of names that may be spread; it outlives Reset
 }
 
@@ -155,13 +156,12 @@ func (rec *Record) Add(f Field, text string) Slot {
 // other key it adds nothing and returns false.
 func (rec *Record) AddAttribute(f Field, text string) bool {
 	key := rec.detector.Keys.Of(f.Key)
-	if key.Clean && len(rec.keys.frames) == 1 && f.Stream == "" && rec.addSimple(key, text, f.Role, f.Series) {
-		return true
-	}
 	if !key.Clean || key.Key.Action != hint.Screen || rec.keys.top().key.Action != hint.Screen {
 		return false
 	}
-	rec.add(&f, text)
+	if f.Stream != "" || len(rec.keys.frames) > 1 || !rec.addSimple(key, text, f.Role, f.Series) {
+		rec.add(&f, text)
+	}
 	return true
 }
 
@@ -264,14 +264,13 @@ func (rec *Record) Peek(slot Slot) Sanitized {
 // Reset empties the record for the next use.
 func (rec *Record) Reset() {
 	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), rec.hits[:0], emptied(rec.results)
-	rec.added, rec.known, rec.uncached = 0, emptied(rec.known), rec.r.cache == nil
-	if rec.longestSimple = min(longestSimple, rec.r.maxValueBytes); rec.uncached {
-		rec.longestSimple = -1
-	}
+	rec.added, rec.known = 0, emptied(rec.known)
+	rec.useCache(rec.r.cache != nil)
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]
 	rec.detector.S, rec.detector.Above, rec.detector.LastTable.Header = "", "", ""
 	rec.keys.reset()
+	rec.sequels.reset()
 	rec.streams.reset()
 	rec.writer.reset()
 }

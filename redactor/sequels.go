@@ -21,6 +21,14 @@ type sequel struct {
 	isItem bool
 }
 
+type sequels struct {
+	waiting       []sequel
+	lastUtterance int32 // 1 + the index of a leaf, or 0
+	joined        []byte
+}
+
+func (s *sequels) reset() { s.waiting, s.lastUtterance = s.waiting[:0], 0 }
+
 const (
 	longestSequel = 128
 	commandWords  = 3 // docker login, helm registry login
@@ -30,19 +38,19 @@ var digits = scan.SetOf("0123456789")
 
 // noteSequel is called for each leaf of text at p.
 func (rec *Record) noteSequel(index int32, p *place) {
-	k, text := &rec.keys, rec.leaves[index].text.S
-	switch first := k.top().firstLeaf; {
+	s, text := &rec.sequels, rec.leaves[index].text.S
+	switch first := rec.keys.top().firstLeaf; {
 	case p.key.Has(hint.Utterance):
-		if k.lastUtterance != 0 && len(text) <= longestSequel {
-			k.sequels = grow.Append(k.sequels, sequel{leaf: index, lead: k.lastUtterance - 1})
+		if s.lastUtterance != 0 && len(text) <= longestSequel {
+			s.waiting = grow.Append(s.waiting, sequel{leaf: index, lead: s.lastUtterance - 1})
 		}
-		k.lastUtterance = index + 1
+		s.lastUtterance = index + 1
 	case p.says == saysNext && index > first && len(text) <= longestSequel:
 		before := rec.leaves[index-1].text.S
 		isArgument := isFlag(before) && !strings.HasPrefix(text, "-") || isFlag(text) && len(text) > len("-p") && text[1] != '-'
 		// ["phone", "4155550132"], but not a list of fields: ["password", "address1"]
 		if isArgument || index == first+1 && isLabel(before) && digits.HasAny(text) && !rec.keyOf(text).Key.Has(hint.Address) {
-			k.sequels = grow.Append(k.sequels, sequel{leaf: index, lead: first, isItem: true})
+			s.waiting = grow.Append(s.waiting, sequel{leaf: index, lead: first, isItem: true})
 		}
 	}
 }
@@ -55,27 +63,27 @@ var labelBytes = scan.SetOf("abcdefghijklmnopqrstuvwxyz_")
 
 // findSequels adds the hits that the waiting sequels have only after their leads.
 func (rec *Record) findSequels() {
-	for _, s := range rec.keys.sequels {
+	for _, s := range rec.sequels.waiting {
 		if l := &rec.leaves[s.leaf]; l.flags&sealed == 0 && rec.values[l.value].fault == noFault {
 			rec.findSequel(s, l)
 		}
 	}
-	rec.keys.sequels = rec.keys.sequels[:0]
+	rec.sequels.reset()
 }
 
 func (rec *Record) findSequel(s sequel, l *leaf) {
 	defer rec.contain(int(l.value))
 	if s.isItem {
-		rec.findAfter(rec.appendItems(rec.keys.joined[:0], s), hint.Key{Hint: hint.Identifier}, s.leaf, 0)
+		rec.findAfter(rec.appendItems(rec.sequels.joined[:0], s), hint.Key{Hint: hint.Identifier}, s.leaf, 0)
 		return
 	}
 	question := questionIn(rec.leaves[s.lead].text.S)
-	rec.findAfter(append(append(rec.keys.joined[:0], question...), '\n'), hint.Key{}, s.leaf, 0)
+	rec.findAfter(append(append(rec.sequels.joined[:0], question...), '\n'), hint.Key{}, s.leaf, 0)
 	if !digits.HasAny(l.text.S) {
 		return
 	}
 	if request := bareRequest(question); request != "" {
-		rec.findAfter(append(append(rec.keys.joined[:0], request...), "?\n"...), hint.Key{}, s.leaf, assentEnd(l.text.S))
+		rec.findAfter(append(append(rec.sequels.joined[:0], request...), "?\n"...), hint.Key{}, s.leaf, assentEnd(l.text.S))
 	}
 }
 
@@ -84,7 +92,7 @@ func (rec *Record) findAfter(joined []byte, key hint.Key, index int32, from int)
 	l := &rec.leaves[index]
 	start := len(joined)
 	joined = append(joined, l.text.S[from:]...)
-	rec.keys.joined = joined
+	rec.sequels.joined = joined
 	for _, match := range rec.matchesIn(&key, unsafe.String(unsafe.SliceData(joined), len(joined))) {
 		// One that starts in the lead joins words that were never one value.
 		if match.Start >= start && match.Rule.Entity != nil && match.Rule != mediaRule {

@@ -14,6 +14,12 @@ import (
 
 const longestSimple = 256
 
+func (rec *Record) useCache(use bool) {
+	if rec.uncached, rec.longestSimple = !use, -1; use {
+		rec.longestSimple = min(longestSimple, rec.r.maxValueBytes)
+	}
+}
+
 // addSimple adds a value of the outermost frame if it is simple, and reports whether it was.
 func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series bool) bool {
 	hints := entry.Key.Hint
@@ -26,7 +32,8 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 	case detect.MayBeRoutine(text) && rec.isRoutine(&entry.Key, text):
 	default:
 		id := scan.FingerprintOf(text)
-		if id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role); !rec.clean.has(id) {
+		id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role) // Hi is never 0
+		if !rec.clean.has(id) {
 			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) || role == RoleNumber && !digits.HasAll(text) {
 				return false
 			}

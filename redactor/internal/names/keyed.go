@@ -44,27 +44,6 @@ func findUnderKey(in *site.Input, pair *site.Pair) {
 	}
 }
 
-// describesThing reports whether words have one that no one is called and none that many
-// are, as "Sunrise Dental Clinic" has. Clinics have phones too, so these are left to the model.
-func describesThing(in *site.Input, first, end int) (found bool) {
-	// A coined word may be a rare name, unless a plural follows: Contoso Industries.
-	isFirm := isThingWord(in.Words[end-1]) && in.Lower[in.Words[end-1].End-1] == 's' && in.Gap(end-1) == " " && end-first <= 2
-	for _, word := range in.Words[first:end] {
-		if entry := entryOf(word); entry.Given() >= commonGivenName-1 || entry.Person() >= 9 || !isFirm && !isOrdinary(entry) {
-			return false
-		}
-		found = found || isThingWord(word)
-	}
-	return found
-}
-
-func isThingWord(word scan.Word) bool {
-	const english = 1
-	entry := entryOf(word)
-	return word.Len() > 3 && entry.Given() == 0 && entry.Surname() <= 1 && entry.Person() <= 2 &&
-		entry.Frequency() >= 3 && entry.Language() == english && isOrdinary(entry)
-}
-
 // isListedName reports whether words first to end are a common given name, alone or with a common surname.
 func isListedName(in *site.Input, first, end int) bool {
 	given, last := in.Words[first], in.Words[end-1]
@@ -81,42 +60,6 @@ func findUnderRole(in *site.Input, pair *site.Pair) {
 	}
 	if end := closedName(in, first, pair.End); end > first && int(in.Words[end-1].End) == pair.End && isListedName(in, first, end) {
 		in.Add(byKey, pair.Start, pair.End)
-	}
-}
-
-// isThingsName reports whether a name at start opens a short value under a key such as "brand".
-func isThingsName(in *site.Input, start int) bool {
-	const longest = 48
-	pairs := in.PairsFrom(start)
-	return len(pairs) > 0 && pairs[0].Start == start && pairs[0].Closed && pairs[0].End-start <= longest && pairs[0].Key.Has(hint.Thing|hint.Place)
-}
-
-// isTown reports whether word i often names a place, and is no possessive.
-func isTown(in *site.Input, i int) bool {
-	end := int(in.Words[i].End)
-	return entryOf(in.Words[i]).Entity() >= 3 && !strings.HasPrefix(in.S[end:], "'s") && !strings.HasPrefix(in.S[end:], "’s")
-}
-
-// findBeforeAddresses reports the name in "Bright, Will" <wb@example.com>, which the model misses if its words are ordinary.
-func findBeforeAddresses(in *site.Input) {
-	for _, match := range in.Matches {
-		if in.Byte(match.Start-1) != '<' || in.Byte(match.End) != '>' || !strings.Contains(in.S[match.Start:match.End], "@") {
-			continue
-		}
-		last := in.WordAt(match.Start) - 1
-		if last < 1 || in.Gap(last+1) != " <" && in.Gap(last+1) != `" <` || in.Gap(last) != " " && in.Gap(last) != ", " {
-			continue
-		}
-		given, surname := in.Words[last-1], in.Words[last]
-		start, end := int(given.Start), int(surname.End)
-		if in.Gap(last) == ", " {
-			given, surname = surname, given
-		}
-		before := strings.TrimRight(in.S[max(0, start-len(": ")):start], " ")
-		opens := start == 0 || before != "" && scan.OneOf(before[len(before)-1], ":,;\"\n")
-		if opens && entryOf(given).Given() >= commonGivenName-1 && entryOf(surname).Surname() >= 5 {
-			in.Add(byKey, start, end)
-		}
 	}
 }
 

@@ -1,0 +1,45 @@
+package names
+
+import (
+	"strings"
+
+	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
+)
+
+// This file tells the names of firms, products and towns from those of people, under a key.
+
+// describesThing reports whether words have one that no one is called and none that many
+// are, as "Sunrise Dental Clinic" has. Clinics have phones too, so these are left to the model.
+func describesThing(in *site.Input, first, end int) (found bool) {
+	// A coined word may be a rare name, unless a plural follows: Contoso Industries.
+	isFirm := isThingWord(in.Words[end-1]) && in.Lower[in.Words[end-1].End-1] == 's' && in.Gap(end-1) == " " && end-first <= 2
+	for _, word := range in.Words[first:end] {
+		if entry := entryOf(word); entry.Given() >= commonGivenName-1 || entry.Person() >= 9 || !isFirm && !isOrdinary(entry) {
+			return false
+		}
+		found = found || isThingWord(word)
+	}
+	return found
+}
+
+func isThingWord(word scan.Word) bool {
+	const english = 1
+	entry := entryOf(word)
+	return word.Len() > 3 && entry.Given() == 0 && entry.Surname() <= 1 && entry.Person() <= 2 &&
+		entry.Frequency() >= 3 && entry.Language() == english && isOrdinary(entry)
+}
+
+// isThingsName reports whether a name at start opens a short value under a key such as "brand".
+func isThingsName(in *site.Input, start int) bool {
+	const longest = 48
+	pairs := in.PairsFrom(start)
+	return len(pairs) > 0 && pairs[0].Start == start && pairs[0].Closed && pairs[0].End-start <= longest && pairs[0].Key.Has(hint.Thing|hint.Place)
+}
+
+// isTown reports whether word i often names a place, and is no possessive.
+func isTown(in *site.Input, i int) bool {
+	end := int(in.Words[i].End)
+	return entryOf(in.Words[i]).Entity() >= 3 && !strings.HasPrefix(in.S[end:], "'s") && !strings.HasPrefix(in.S[end:], "’s")
+}
