@@ -44,7 +44,9 @@ var HostileKinds = []Hostile{
 	{"cued-digits", func(f faker, _ int) string { return f.Numerify("dvla # is 2B+### is ssns #  ") }},
 	{"members", func(f faker, _ int) string { return f.Lexify(`{"K????":1}`) }},
 	{"answers", func(f faker, _ int) string { return f.Numerify(`{"text":"dob####?"}`) }},
-	{"arguments", func(f faker, _ int) string { return f.Lexify(`{"a":["-p???","-p???","-p???","-p???","-p???","-p???"]}`) }},
+	{"arguments", func(f faker, _ int) string {
+		return f.Lexify(`{"a":["-p???","-p???","-p???","-p???","-p???","-p???"]}`)
+	}},
 	{"parameters", func(f faker, _ int) string { return f.Lexify("&k????=a+b") }},
 	{"base64-text", func(f faker, _ int) string {
 		text := f.sentence()
