@@ -61,7 +61,7 @@ func (rec *Record) findBase64() {
 	}
 }
 
-var segmentEnds = scan.NewSet("/_-", false)
+var segmentEnds = scan.SetOf("/_-")
 
 // encodedText returns the part of the token s[start:end] that is base64 of
 // text: all of it, or what follows a prefix, or one segment of a path.

@@ -34,8 +34,6 @@ const (
 	commandWords  = 3 // docker login, helm registry login
 )
 
-var digits = scan.SetOf("0123456789")
-
 // noteSequel is called for each leaf of text at p.
 func (rec *Record) noteSequel(index int32, p *place) {
 	s, text := &rec.sequels, rec.leaves[index].text.S
@@ -49,7 +47,7 @@ func (rec *Record) noteSequel(index int32, p *place) {
 		before := rec.leaves[index-1].text.S
 		isArgument := isFlag(before) && !strings.HasPrefix(text, "-") || isFlag(text) && len(text) > len("-p") && text[1] != '-'
 		// ["phone", "4155550132"], but not a list of fields: ["password", "address1"]
-		if isArgument || index == first+1 && isLabel(before) && digits.HasAny(text) && !rec.keyOf(text).Key.Has(hint.Address) {
+		if isArgument || index == first+1 && isLabel(before) && scan.Digits.HasAny(text) && !rec.keyOf(text).Key.Has(hint.Address) {
 			s.waiting = grow.Append(s.waiting, sequel{leaf: index, lead: first, isItem: true})
 		}
 	}
@@ -79,7 +77,7 @@ func (rec *Record) findSequel(s sequel, l *leaf) {
 	}
 	question := questionIn(rec.leaves[s.lead].text.S)
 	rec.findAfter(append(append(rec.sequels.joined[:0], question...), '\n'), hint.Key{}, s.leaf, 0)
-	if !digits.HasAny(l.text.S) {
+	if !scan.Digits.HasAny(l.text.S) {
 		return
 	}
 	if request := bareRequest(question); request != "" {

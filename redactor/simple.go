@@ -34,7 +34,7 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 		id := scan.FingerprintOf(text)
 		id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role) // Hi is never 0
 		if !rec.clean.has(id) {
-			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) || role == RoleNumber && !digits.HasAll(text) {
+			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) || role == RoleNumber && !scan.Digits.HasAll(text) {
 				return false
 			}
 		}

@@ -93,7 +93,7 @@ var (
 	// Every structure and escape has one of these.
 	anyMarks = scan.NewSet(`{%+\&`+"\x1b", true)
 	// An object, or the encoded value of a parameter, shows itself by one of these.
-	structureMarks = scan.NewSet("{%+", false)
+	structureMarks = scan.SetOf("{%+")
 )
 
 // isOneLeaf reports whether splitting would plainly leave s as it is.

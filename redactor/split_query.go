@@ -13,9 +13,9 @@ import (
 // be told once %26 and + are decoded. Other parameters are plain key=value text.
 
 var (
-	parameterStarts = scan.NewSet("?& \t\r\n\"'<>\\{", false)
-	parameterEnds   = scan.NewSet("& \t\r\n\"'<>\\{", false)
-	nameBytes       = scan.NewSet("_-.[]%", false)
+	parameterStarts = scan.SetOf("?& \t\r\n\"'<>\\{")
+	parameterEnds   = scan.SetOf("& \t\r\n\"'<>\\{")
+	nameBytes       = scan.SetOf("_-.[]%")
 )
 
 // splitParameter splits the parameter that the % or + at pos may be in, and the

@@ -150,5 +150,5 @@ var moment = hint.NewCue().InKeys("time", "timestamp", "ts", "epoch", "ms", "at"
 // isBareValue is true of a year, a month or a day by itself, of a compact date and of a Unix time.
 func isBareValue(word string) bool {
 	const longestTime = 13
-	return len(word) <= longestTime && len(word) != len("500") && strings.Trim(word, "0123456789") == "" && strings.Trim(word, "0") != "" || isCompact(word)
+	return len(word) <= longestTime && len(word) != len("500") && scan.Digits.HasAll(word) && strings.Trim(word, "0") != "" || isCompact(word)
 }

@@ -186,7 +186,7 @@ func isGlued(in *site.Input, i, digits int) bool {
 
 // isCompact is true of 19850305, 05031985 and 850305, with the day and the month in either order.
 func isCompact(word string) bool {
-	if len(word) != len("850305") && len(word) != len("19850305") || strings.Trim(word, "0123456789") != "" {
+	if len(word) != len("850305") && len(word) != len("19850305") || !scan.Digits.HasAll(word) {
 		return false
 	}
 	dayAndMonth := func(s string) bool {

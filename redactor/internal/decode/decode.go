@@ -9,9 +9,9 @@ import (
 
 var (
 	plainMarks = scan.NewSet(`\%&`+"\x1b", true)
-	formMarks  = scan.NewSet("%+", false)
+	formMarks  = scan.SetOf("%+")
 	// A decoding that yields one of these may have uncovered more to decode.
-	syntaxMarks = scan.NewSet(`\%&{["=`+"\x1b", false)
+	syntaxMarks = scan.SetOf(`\%&{["=` + "\x1b")
 )
 
 // Unquote undoes one level of backslash escapes in the inside of a quoted

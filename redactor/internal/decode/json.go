@@ -208,9 +208,9 @@ func (l *Lexer) hasBackslash(end int) bool {
 }
 
 var (
-	literalBytes = scan.NewSet("0123456789+-.EFINTaefilnorstuy", false)
-	doubleStops  = scan.NewSet("\"\n", false)
-	singleStops  = scan.NewSet("'\n", false)
+	literalBytes = scan.SetOf("0123456789+-.EFINTaefilnorstuy")
+	doubleStops  = scan.SetOf("\"\n")
+	singleStops  = scan.SetOf("'\n")
 )
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' }

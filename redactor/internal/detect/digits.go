@@ -68,7 +68,7 @@ func (d *Detector) addGroups(number *site.Number) {
 	}
 }
 
-var digitJoiners = scan.NewSet(" -./()", false)
+var digitJoiners = scan.SetOf(" -./()")
 
 func joinsDigits(gap string) bool {
 	if len(gap) == 3 {

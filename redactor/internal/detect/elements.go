@@ -16,8 +16,8 @@ const maxElementBytes = 512
 const maxStrayBrackets = 4
 
 var (
-	tagStarts = scan.NewSet("<", false)
-	tagEnds   = scan.NewSet(" \t\r\n>", false)
+	tagStarts = scan.SetOf("<")
+	tagEnds   = scan.SetOf(" \t\r\n>")
 )
 
 // findElements adds <key>value</key> to the pairs.

@@ -16,12 +16,12 @@ const (
 )
 
 var (
-	spaces       = scan.NewSet(" \t\r\n\x00", false)
-	closers      = scan.NewSet("\"'`\n", false)
+	spaces       = scan.SetOf(" \t\r\n\x00")
+	closers      = scan.SetOf("\"'`\n")
 	afterClosers = scan.NewSet(" \t\r\n,;)]}>&/.:\"'\x00", true)
-	keyClosers   = scan.NewSet(" \t\"'`]*", false)
-	keyJoiners   = scan.NewSet("_-.", false)
-	pairJoiners  = scan.NewSet(",;|&", false)
+	keyClosers   = scan.SetOf(" \t\"'`]*")
+	keyJoiners   = scan.SetOf("_-.")
+	pairJoiners  = scan.SetOf(",;|&")
 )
 
 // pairFinder finds key=value, "Key: value" and their quoted forms in plain text.
@@ -107,15 +107,20 @@ func (f *pairFinder) addTextbox(mark int) bool {
 	}
 	start := mark + len(": ")
 	end := lineEnds.Next(s[:min(len(s), start+longestValue)], start)
-	if end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
-		start, end = start+1, end-1
-	}
 	key := f.keys.Of(label).Key
 	if start == end || !key.Announces() {
 		return false
 	}
-	f.in.Pairs = append(f.in.Pairs, site.Pair{Key: key, KeyStart: start, Start: start, End: end, Closed: true, Mark: ','})
+	f.addItem(key, start, end)
 	return true
+}
+
+// addItem gives a key to a value, less its quotes.
+func (f *pairFinder) addItem(key hint.Key, start, end int) {
+	if s := f.in.S; end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
+		start, end = start+1, end-1
+	}
+	f.in.Pairs = append(f.in.Pairs, cell(key, start, end))
 }
 
 // addItems gives a key to the one-word items of the YAML list that starts after the line end at pos.
@@ -130,12 +135,8 @@ func (f *pairFinder) addItems(key hint.Key, pos int) {
 		if pos = spaces.Next(s, start); pos < len(s) && s[pos] != '\r' && s[pos] != '\n' || strings.ContainsAny(s[start:pos], ":=") {
 			return
 		}
-		end := pos
-		if end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
-			start, end = start+1, end-1
-		}
-		if start < end {
-			f.in.Pairs = append(f.in.Pairs, site.Pair{Key: key, KeyStart: start, Start: start, End: end, Closed: true, Mark: ','})
+		if start < pos {
+			f.addItem(key, start, pos)
 		}
 	}
 }

@@ -28,13 +28,10 @@ func MayBeRoutine(text string) bool {
 // under a key that makes nothing of it. No detector would find anything there.
 func IsRoutine(key *hint.Key, text string) bool {
 	return !key.Announces() &&
-		(len(text) == scan.UUIDBytes && scan.StartsUUID(text) || len(text) == traceIDBytes && scan.IsHex(text) || isTimestamp(text))
+		(scan.IsUUID(text) || len(text) == traceIDBytes && scan.IsHex(text) || isTimestamp(text))
 }
 
-var (
-	decimal        = scan.SetOf("0123456789")
-	notInTimestamp = scan.SetWithout("0123456789-:T ")
-)
+var notInTimestamp = scan.SetWithout("0123456789-:T ")
 
 // isTimestamp reports whether s is a date and a time as in RFC 3339.
 func isTimestamp(s string) bool {
@@ -44,9 +41,9 @@ func isTimestamp(s string) bool {
 	}
 	rest := s[size:]
 	if rest != "" && rest[0] == '.' {
-		rest = rest[decimal.Skip(rest[:min(len(rest), 1+nanosecondDigits)], 1):]
+		rest = rest[scan.Digits.Skip(rest[:min(len(rest), 1+nanosecondDigits)], 1):]
 	}
-	return rest == "" || rest == "Z" || len(rest) == offsetBytes && scan.OneOf(rest[0], "+-") && rest[3] == ':' && decimal.HasAll(rest[1:3]) && decimal.HasAll(rest[4:])
+	return rest == "" || rest == "Z" || len(rest) == offsetBytes && scan.OneOf(rest[0], "+-") && rest[3] == ':' && scan.Digits.HasAll(rest[1:3]) && scan.Digits.HasAll(rest[4:])
 }
 
 // routineEnd returns the end of the timestamp or UUID at start, or 0 if there is none.

@@ -18,6 +18,11 @@ type table struct {
 	rowEnd    byte // ) in SQL, else the last byte of a line break
 }
 
+// cell returns the pair of a value whose key stands elsewhere, such as in a header.
+func cell(key hint.Key, start, end int) site.Pair {
+	return site.Pair{Key: key, KeyStart: start, Start: start, End: end, Closed: true, Mark: ','}
+}
+
 // readRows reads the rows from pos on, and returns how far it read.
 func (d *Detector) readRows(t *table, header string, pos int) int {
 	separator := string(t.delimiter)
@@ -75,7 +80,7 @@ func (d *Detector) readRow(t *table, pos int) (next int, whole bool) {
 		// SQL quotes its literals. The rest is parameters and functions.
 		isLiteral := t.rowEnd != ')' || d.Byte(start-1) == '\'' || scan.IsDigit(d.Byte(start))
 		if key := &t.keys[column]; start < end && isLiteral && key.Says() {
-			d.Pairs = append(d.Pairs, site.Pair{Key: key.For(d.S[start:end]), KeyStart: start, Start: start, End: end, Closed: true, Mark: ','})
+			d.Pairs = append(d.Pairs, cell(key.For(d.S[start:end]), start, end))
 		}
 		if pos == len(d.S) || d.S[pos] == t.rowEnd {
 			return pos + 1, column == t.columns-1 || column > 0 && (pos == len(d.S) || d.isShortRow(t, rowStart, pos))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
-	"github.com/scrim/scrim/redactor/internal/site"
 )
 
 // A column's name is the key of its cells, in CSV, in a Markdown or lined-up table and in
@@ -22,8 +21,8 @@ var (
 	numberBytes = scan.SetOf("0123456789+-./() ")
 	insert      = hint.NewTextCue("insert into")
 	remarkStops = scan.SetOf("(),;|\t\r\n")
-	lineEnds    = scan.NewSet("\r\n", false)
-	delimiters  = scan.NewSet(",;|\t", false)
+	lineEnds    = scan.SetOf("\r\n")
+	delimiters  = scan.SetOf(",;|\t")
 )
 
 // findTables adds the cells of the tables whose headers have a cue to the pairs.
@@ -66,7 +65,7 @@ func (d *Detector) readList(m *hint.Mention) int {
 		if !d.HasDigit(pos, end) || end < len(d.S) && !lineEnds.Has(d.S[end]) {
 			break
 		}
-		d.Pairs = append(d.Pairs, site.Pair{Key: key, KeyStart: pos, Start: pos, End: end, Closed: true, Mark: ','})
+		d.Pairs = append(d.Pairs, cell(key, pos, end))
 	}
 	return pos
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-var hexDigits = scan.NewSet("0123456789abcdefABCDEF", false)
+var hexDigits = scan.SetOf("0123456789abcdefABCDEF")
 
 // chain is groups of up to four hexadecimal digits with colons between them.
 type chain struct {

@@ -55,7 +55,7 @@ func (names Names) parse(inside string) (Placeholder, bool) {
 	if rest, ok := strings.CutPrefix(inside, "MEDIA "); ok {
 		mediaType, size, _ := strings.Cut(rest, " ")
 		size, ok = strings.CutSuffix(size, " bytes")
-		return Placeholder{Entity: "MEDIA"}, ok && media.IsType(mediaType) && len(size) < 10 && size != "" && digits.HasAll(size)
+		return Placeholder{Entity: "MEDIA"}, ok && media.IsType(mediaType) && len(size) < 10 && size != "" && scan.Digits.HasAll(size)
 	}
 	if entity, rest, ok := strings.Cut(inside, TokenMark); ok {
 		keyID, payload, _ := strings.Cut(rest, ".")
@@ -66,7 +66,7 @@ func (names Names) parse(inside string) (Placeholder, bool) {
 		return Placeholder{}, false
 	}
 	entity, suffix := inside[:cut], inside[cut+1:]
-	if suffix != "" && digits.HasAll(suffix) {
+	if suffix != "" && scan.Digits.HasAll(suffix) {
 		number, _ := strconv.Atoi(suffix)
 		return Placeholder{Entity: entity, Number: number}, len(suffix) <= maxNumberDigits
 	}
@@ -77,7 +77,6 @@ func (names Names) parse(inside string) (Placeholder, bool) {
 func IsKeyID(id string) bool { return id != "" && len(id) <= 32 && base64URL.HasAll(id) }
 
 var (
-	digits    = scan.SetOf("0123456789")
 	hex       = scan.SetOf("0123456789abcdef")
 	base64URL = scan.SetOf("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_")
 )

@@ -24,6 +24,9 @@ func IsHex(s string) bool { return notHex.Next(s, 0) == len(s) }
 // UUIDBytes is the length of a UUID.
 const UUIDBytes = 36
 
+// IsUUID reports whether all of s is a UUID.
+func IsUUID(s string) bool { return len(s) == UUIDBytes && StartsUUID(s) }
+
 // StartsUUID reports whether s starts with a UUID.
 func StartsUUID(s string) bool {
 	return len(s) >= UUIDBytes && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' &&

@@ -29,6 +29,9 @@ func NewSet(ascii string, high bool) *Set {
 // SetOf returns the set of the given ASCII characters.
 func SetOf(ascii string) *Set { return NewSet(ascii, false) }
 
+// Digits is the ASCII digits.
+var Digits = SetOf("0123456789")
+
 // OneOf reports whether c is among a few members, too few to be worth a Set.
 func OneOf(c byte, members string) bool {
 	for i := range len(members) {

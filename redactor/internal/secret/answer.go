@@ -101,7 +101,7 @@ func findAfterUser(in *site.Input, start int) bool {
 	end, _ := valueEnd(in, start, max(start, horizon(in, start)))
 	value := in.S[start:end]
 	if !looksChosen(value) || strings.Contains(value, "/") ||
-		s[slash] == ':' && (!scan.IsLetter(value[0]) || strings.ContainsAny(value, ":=") || isUUID(value)) ||
+		s[slash] == ':' && (!scan.IsLetter(value[0]) || strings.ContainsAny(value, ":=") || scan.IsUUID(value)) ||
 		isPath(value) || isStandIn(in, start, end) || isTerm(in, start, end) {
 		return false
 	}

@@ -65,7 +65,7 @@ func isSetting(in *site.Input, pair *site.Pair, value string) bool {
 		return false
 	}
 	variable := isEnvironmentVariable(in, pair)
-	if isUUID(value) {
+	if scan.IsUUID(value) {
 		return variable
 	}
 	if variable && pair.Key.Cues.Has(tokenKey) && base62.HasAll(value) && looksChosen(value) && !decimal.Has(value[0]) {
@@ -93,9 +93,9 @@ func isGenerated(key hint.Key, value string) bool {
 		return len(value) >= shortestNumber
 	case key.Cues.Has(vendor) && key.Has(hint.Credential):
 	case !key.Has(hint.Credential) && !key.Cues.Has(vendor):
-		return len(value) >= shortestNumber && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value) && strings.Count(value, "-") < 2
+		return len(value) >= shortestNumber && !scan.IsUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value) && strings.Count(value, "-") < 2
 	case key.Cues.Has(vagueKey) && !key.Cues.Has(tokenKey):
-		return len(value) >= shortestVague && !isUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value)
+		return len(value) >= shortestVague && !scan.IsUUID(value) && !isObjectID(value) && !isPath(value) && looksRandom(value)
 	case !key.Has(hint.Credential):
 		return len(value) >= shortestVague && !isPath(value) && (looksRandom(value) || mayBeRandom(value))
 	}

@@ -100,5 +100,3 @@ var (
 func isFiller(s string) bool { return fillers.HasAll(s) }
 
 func hasDigit(s string) bool { return decimal.HasAny(s) }
-
-func isUUID(s string) bool { return len(s) == 36 && scan.StartsUUID(s) }

@@ -23,7 +23,7 @@ const (
 
 // The alphabets that tokens are written in.
 var (
-	decimal   = scan.SetOf(digits)
+	decimal   = scan.Digits
 	hex       = scan.SetOf(digits + "abcdefABCDEF")
 	hexDashed = scan.SetOf(digits + "abcdefABCDEF-")
 	upper     = scan.SetOf(digits + capitals)

@@ -136,8 +136,8 @@ func (x *Latin) gate(i int) lexicon.Gate {
 }
 
 var (
-	identifierBefore = scan.NewSet(`_/\@#$%<`, false)
-	identifierAfter  = scan.NewSet(`_/\@(=[`, false)
+	identifierBefore = scan.SetOf(`_/\@#$%<`)
+	identifierAfter  = scan.SetOf(`_/\@(=[`)
 )
 
 // inIdentifier reports whether the word is a piece of a path, an address, a placeholder or code.
