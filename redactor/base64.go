@@ -106,11 +106,7 @@ func mayBeFile(hints hint.Hint, s string) bool {
 
 // sealMedia deals with a leaf that is one file, without scanning its megabytes.
 func (rec *Record) sealMedia(index int32) bool {
-	l := &rec.leaves[index]
-	s := l.text.S
-	if !mayBeFile(l.key.Hint, s) {
-		return false
-	}
+	s := rec.leaves[index].text.S
 	if payload := media.PayloadStart(s); decode.Base64End(s, payload) < len(s) || rec.mediaType(index, 0, len(s)) == "" {
 		return false
 	}

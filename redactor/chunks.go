@@ -184,7 +184,7 @@ func (s *streams) ignoreNumbering() {
 }
 
 func (s *streams) reset() {
-	s.pieces, s.joined, s.open = s.pieces[:0], emptied(s.joined), nil
+	s.pieces, s.joined = s.pieces[:0], emptied(s.joined)
 }
 
 // OpenEdges says that a stream may have begun, or may go on, in another batch.

@@ -72,13 +72,15 @@ func (rec *Record) findFrom(next int) (reached int) {
 
 func (rec *Record) find(index int32) {
 	l := &rec.leaves[index]
-	if rec.sealMedia(index) {
+	if mayBeFile(l.key.Hint, l.text.S) && rec.sealMedia(index) {
 		return
 	}
 	if l.key.Has(hint.Label) {
 		l.key = l.key.For(l.text.S)
 	}
-	rec.addHits(index, rec.matchesIn(&l.key, l.text.S))
+	if matches := rec.matchesIn(&l.key, l.text.S); len(matches) > 0 {
+		rec.addHits(index, matches)
+	}
 }
 
 func (rec *Record) addHits(index int32, matches []site.Match) {

@@ -64,6 +64,8 @@ type frame struct {
 
 type keyContext struct {
 	frames []frame
+	// simpleSiblings is what the keys of simple values add to the outermost frame's siblings.
+	simpleSiblings hint.Hint
 	// waiting lists the leaves whose meaning depends on keys that may come later in their frame.
 	waiting []waitingLeaf
 }
@@ -95,6 +97,7 @@ func (rec *Record) keyOf(name string) *hint.Entry {
 
 // placeField sets p to the place of a value that the caller adds.
 func (rec *Record) placeField(p *place, f *Field) {
+	rec.intricate = true
 	rec.placeMember(p, f.Key)
 	if f.Stream != "" || len(rec.keys.frames) == 1 {
 		p.stream = rec.streams.begin(f.Stream)

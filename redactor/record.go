@@ -24,6 +24,8 @@ type Record struct {
 	hits    []hit
 	results []Sanitized
 	added   int // how many of values the caller added; the rest were found inside those
+	// intricate says that more than clean simple values were added, so that Reset has everything to do.
+	intricate bool
 
 	texts       decode.Buffer
 	lexer       decode.Lexer
@@ -132,7 +134,7 @@ func (r *Redactor) NewRecord() *Record {
 	if rec, ok := r.records.Get().(*Record); ok {
 		return rec
 	}
-	rec := &Record{r: r, custom: custom.Finder{Rules: &r.custom}}
+	rec := &Record{r: r, intricate: true, custom: custom.Finder{Rules: &r.custom}}
 	rec.detector.Settings = r.detection
 	if len(r.fields) > 0 || r.custom.HasContext() {
 		rec.detector.Keys.Policy = func(key string, words []scan.Word) (hint.Action, uint64) {
@@ -156,12 +158,16 @@ func (rec *Record) Add(f Field, text string) Slot {
 // other key it adds nothing and returns false.
 func (rec *Record) AddAttribute(f Field, text string) bool {
 	key := rec.detector.Keys.Of(f.Key)
-	if !key.Clean || key.Key.Action != hint.Screen || rec.keys.top().key.Action != hint.Screen {
+	if !key.Clean || key.Key.Action != hint.Screen {
 		return false
 	}
-	if f.Stream != "" || len(rec.keys.frames) > 1 || !rec.addSimple(key, text, f.Role, f.Series) {
-		rec.add(&f, text)
+	if len(rec.keys.frames) == 1 && f.Stream == "" && rec.addSimple(key, text, f.Role, f.Series) {
+		return true
 	}
+	if rec.keys.top().key.Action != hint.Screen {
+		return false
+	}
+	rec.add(&f, text)
 	return true
 }
 
@@ -212,6 +218,10 @@ func (rec *Record) ReplaceWith(replace func(entity, value string) string) {
 // Screen screens the values added. It reports whether any has a finding or has changed.
 func (rec *Record) Screen() (touched bool) {
 	rec.added, rec.writer.findings = len(rec.values), rec.writer.findings[:0]
+	if !rec.intricate && len(rec.known) == 0 { // most log records and data points
+		return false
+	}
+	rec.intricate = true
 	defer func() {
 		if recover() != nil { // not in one value's detectors, so none can be trusted
 			for i := range rec.values {
@@ -221,9 +231,10 @@ func (rec *Record) Screen() (touched bool) {
 			touched = rec.rewrite()
 		}
 	}()
-	if len(rec.leaves)+len(rec.known) == 0 { // most log records and data points
+	if len(rec.leaves)+len(rec.known) == 0 {
 		return rec.nextToRewrite(0) < rec.added && rec.rewrite()
 	}
+	rec.keys.frames[0].siblings |= rec.keys.simpleSiblings
 	rec.settle(rec.keys.top())
 	// Joined chunks and base64 are values of their own, and may hold more of both.
 	for leaves, hits := 0, 0; leaves < len(rec.leaves); {
@@ -263,12 +274,17 @@ func (rec *Record) Peek(slot Slot) Sanitized {
 
 // Reset empties the record for the next use.
 func (rec *Record) Reset() {
-	rec.values, rec.leaves, rec.hits, rec.results = emptied(rec.values), emptied(rec.leaves), rec.hits[:0], emptied(rec.results)
-	rec.added, rec.known = 0, emptied(rec.known)
+	rec.values, rec.added, rec.known = emptied(rec.values), 0, emptied(rec.known)
 	rec.useCache(rec.r.cache != nil)
+	rec.detector.S, rec.detector.Above, rec.detector.LastTable.Header = "", "", ""
+	rec.writer.replace, rec.streams.open, rec.keys.simpleSiblings = nil, nil, 0
+	if !rec.intricate {
+		return
+	}
+	rec.intricate = false
+	rec.leaves, rec.hits, rec.results = emptied(rec.leaves), rec.hits[:0], emptied(rec.results)
 	rec.texts.Reset()
 	rec.lexer.Tokens = rec.lexer.Tokens[:0]
-	rec.detector.S, rec.detector.Above, rec.detector.LastTable.Header = "", "", ""
 	rec.keys.reset()
 	rec.sequels.reset()
 	rec.streams.reset()
@@ -313,6 +329,7 @@ func (rec *Record) addValue(text string, series bool) Slot {
 func (rec *Record) beginSplit() int {
 	v := &rec.values[len(rec.values)-1]
 	v.firstLeaf, v.endLeaf = int32(len(rec.leaves)), int32(len(rec.leaves))
+	rec.intricate = true
 	rec.decodeLimit = rec.texts.Size() + decodeFactor*len(v.text) + decodeSlack
 	return len(rec.values) - 1
 }
@@ -329,6 +346,6 @@ func (rec *Record) addLeaf(t decode.Text, p *place, flags leafFlags) int32 {
 // contain, when deferred, turns a panic into the withholding of one value.
 func (rec *Record) contain(index int) {
 	if recover() != nil {
-		rec.values[index].fault = failed
+		rec.values[index].fault, rec.intricate = failed, true
 	}
 }

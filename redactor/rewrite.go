@@ -55,7 +55,7 @@ func (w *writer) addLiteral(text string) int32 {
 }
 
 func (w *writer) reset() {
-	w.replace, w.numbers, w.memberNames, w.objects = nil, numbering{}, nil, 0
+	w.numbers, w.memberNames, w.objects = numbering{}, nil, 0
 	w.encoded, w.merged, w.literals, w.edits = w.encoded[:0], w.merged[:0], emptied(w.literals), emptied(w.edits)
 }
 

@@ -45,6 +45,7 @@ func (rec *Record) Foresee(key, text string) {
 	if len(text) > longestKey {
 		return
 	}
+	rec.intricate = true
 	switch top := rec.keys.top(); sayingOf(key) {
 	case saysKey:
 		rec.noteName(top, text)

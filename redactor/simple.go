@@ -12,7 +12,7 @@ import (
 // is searched as it is added, and gets a leaf only if something is found in it or
 // spread into it. One that recurs, such as a route or a user agent, costs one look-up.
 
-const longestSimple = 256
+const longestSimple = scan.LongestShort
 
 func (rec *Record) useCache(use bool) {
 	if rec.uncached, rec.longestSimple = !use, -1; use {
@@ -31,7 +31,7 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 	case role == RoleNumber && rec.isNoOnes(&entry.Key, text):
 	case detect.MayBeRoutine(text) && rec.isRoutine(&entry.Key, text):
 	default:
-		id := scan.FingerprintOf(text)
+		id := scan.FingerprintOfShort(text)
 		id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role) // Hi is never 0
 		if !rec.clean.has(id) {
 			if unknown = id; !isOneLeaf(text) || mayBeFile(hints, text) || role == RoleNumber && !scan.Digits.HasAll(text) {
@@ -39,7 +39,7 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 			}
 		}
 	}
-	rec.keys.frames[0].siblings |= hints
+	rec.keys.simpleSiblings |= hints
 	if role == RoleIdentifier {
 		hints |= hint.Identifier
 	}

@@ -42,7 +42,7 @@ type callLogs struct {
 }
 
 // take reports whether entry belongs to a call, with which it will be screened.
-func (l *callLogs) take(p *walk, entry logEntry) bool {
+func (l *callLogs) take(p *walk, entry *logEntry) bool {
 	record := entry.record
 	id := callID{trace: record.TraceID(), span: record.SpanID()}
 	switch {
@@ -79,7 +79,7 @@ func (l *callLogs) take(p *walk, entry logEntry) bool {
 		id.response = entry.chunk.response
 	}
 	c := l.call(id)
-	c.entries = append(c.entries, new(entry))
+	c.entries = append(c.entries, new(*entry))
 	return true
 }
 

@@ -40,7 +40,7 @@ func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 					service: p.service, inherited: inResource || inScope,
 					adk: parseADKLog(record.Body().Str()),
 				}
-				if !calls.take(p, entry) {
+				if !calls.take(p, &entry) {
 					p.screen(func() { p.logRecord(&entry) })
 					p.audit(record.Attributes())
 					p.finish(entry.index, entry.inherited)
@@ -63,14 +63,30 @@ func eventName(record plog.LogRecord) string {
 	return stringAt(record.Attributes(), "event.name")
 }
 
+// cleanSeverities returns the usual severity texts that r leaves as they are. Nothing
+// is spread into one, so what the rest of its record holds makes no difference.
+func cleanSeverities(r *redactor.Redactor) []string {
+	usual := []string{"INFO", "", "info", "DEBUG", "debug", "WARN", "warn", "ERROR", "error", "WARNING", "Information"}
+	return slices.DeleteFunc(usual, func(severity string) bool {
+		s := r.Redact("", severity)
+		return s.Changed() || len(s.Findings()) > 0
+	})
+}
+
 func (p *walk) logRecord(entry *logEntry) {
 	record := entry.record
 	at := place{owner: p.eventOwner(entry.event)}
 	if entry.chunk != nil && entry.adk == nil {
 		at.stream = entry.chunk.stream
 	}
-	p.identifier("log.severity_text", redactor.Field{}, record.SeverityText(), record.SetSeverityText)
-	p.identifier("log.event_name", redactor.Field{}, record.EventName(), record.SetEventName)
+	if severity := record.SeverityText(); !slices.Contains(p.cleanSeverities, severity) {
+		p.identifier("log.severity_text", redactor.Field{}, severity, record.SetSeverityText)
+	} else if !p.writing {
+		p.summary.Bytes += len(severity)
+	}
+	if name := record.EventName(); name != "" {
+		p.identifier("log.event_name", redactor.Field{}, name, record.SetEventName)
+	}
 	p.attributes(record.Attributes(), &at)
 
 	body := record.Body()

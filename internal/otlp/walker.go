@@ -35,12 +35,14 @@ type Walker struct {
 	redactor    *redactor.Redactor
 	options     Options
 	chunkEvents map[string]bool
-	walks       sync.Pool
+	// cleanSeverities need no screening.
+	cleanSeverities []string
+	walks           sync.Pool
 }
 
 // New returns a Walker that screens with r.
 func New(r *redactor.Redactor, o Options) *Walker {
-	w := &Walker{redactor: r, options: o, chunkEvents: map[string]bool{}}
+	w := &Walker{redactor: r, options: o, chunkEvents: map[string]bool{}, cleanSeverities: cleanSeverities(r)}
 	for _, names := range [][]string{knownChunkEvents, o.ChunkEvents} {
 		for _, name := range names {
 			w.chunkEvents[strings.TrimSpace(name)] = true

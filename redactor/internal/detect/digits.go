@@ -23,13 +23,13 @@ func (d *Detector) visitDigits() {
 	}
 }
 
-// startsRoutine has, for each length, the byte that follows the first word of a timestamp or a UUID.
-var startsRoutine = [16]byte{2: ':', 4: '-', 8: '-'}
+// startsRoutine has, for each byte that may follow the first word of a timestamp or a UUID, a bit for that word's length.
+var startsRoutine = [256]uint16{':': 1 << 2, '/': 1 << 2, '-': 1<<4 | 1<<8}
 
 // visitFrom visits what starts with a word that has a digit, and returns its end.
 func (d *Detector) visitFrom(first int) int {
 	start, end := int(d.Words[first].Start), int(d.Words[first].End)
-	if next := d.Lower[end]; next == startsRoutine[(end-start)&15] && next != 0 {
+	if startsRoutine[d.Lower[end]]>>((end-start)&15)&1 != 0 {
 		if routine := routineEnd(&d.Text, start); routine > 0 {
 			return routine
 		}

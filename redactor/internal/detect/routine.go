@@ -11,12 +11,14 @@ import (
 const (
 	clockBytes       = len("09:41:07")
 	dateBytes        = len("2026-05-17T")
+	accessDateBytes  = len("17/May/2026:") // of a web server's log
 	traceIDBytes     = 32
 	nanosecondDigits = 9
 
 	// These have a bit for each digit, the first byte's last.
-	clockDigits = 0b11011011
-	dateDigits  = 0b01101101111
+	clockDigits      = 0b11011011
+	dateDigits       = 0b01101101111
+	accessDateDigits = 0b011110000011
 )
 
 // MayBeRoutine is a quick first test for IsRoutine.
@@ -54,6 +56,10 @@ func routineEnd(text *scan.Text, start int) int {
 	case digits&(1<<dateBytes-1) == dateDigits && len(s) > dateBytes && s[4] == '-' && s[7] == '-' && (s[10] == 'T' || s[10] == ' ') &&
 		isClock(s[dateBytes:], digits>>dateBytes):
 		return clockEnd(text, start+dateBytes)
+	case digits&(1<<accessDateBytes-1) == accessDateDigits && len(s) > accessDateBytes && s[accessDateBytes-1] == ':' && isClock(s[accessDateBytes:], digits>>accessDateBytes):
+		if end := start + accessDateBytes + clockBytes; text.Byte(end+len(" +0000")) == ']' && text.DigitsEnd(end+len(" +")) == end+len(" +0000") {
+			return end + len(" +0000")
+		}
 	case scan.StartsUUID(s) && !text.IsWord(start+scan.UUIDBytes):
 		return start + scan.UUIDBytes
 	}

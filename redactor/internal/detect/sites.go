@@ -62,7 +62,9 @@ func (d *Detector) atNumber(number *site.Number) {
 		network.AtNumber(&d.Input, number)
 		return
 	}
-	payment.AtNumber(&d.Input, number)
+	if payment.MayBeIn(&d.Input, number) {
+		payment.AtNumber(&d.Input, number)
+	}
 	if number.Digits > 2 { // most numbers in prose and code have fewer
 		identity.AtNumber(&d.Input, number)
 		phone.AtNumber(&d.Input, d.Settings.Phones, number)

@@ -1,10 +1,6 @@
 package hint
 
-import (
-	"strings"
-
-	"github.com/scrim/scrim/redactor/internal/scan"
-)
+import "strings"
 
 // conventions holds the keys of OpenTelemetry's and the GenAI SDKs' conventions
 // whose words alone would mislead. A key that ends in a dot is a prefix.
@@ -29,7 +25,7 @@ var conventions = func() map[string]Hint {
 	} {
 		for key := range strings.FieldsSeq(keys) {
 			table[key] = hints
-			know(scan.KeyOf(key))
+			conventionHeads.know(key)
 		}
 	}
 	return table

@@ -99,7 +99,7 @@ func (cue Cue) InText(phrases ...string) { inText.add(cue, phrases) }
 func (cue Cue) InKeys(phrases ...string) Cue {
 	inKeys.add(cue, phrases)
 	for _, phrase := range phrases {
-		know(scan.KeyOf(phrase))
+		cueHeads.know(phrase)
 	}
 	return cue
 }

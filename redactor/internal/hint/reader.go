@@ -14,7 +14,7 @@ type Reader struct {
 	// Policy, if set, says what the user's settings make of a key with these words.
 	Policy func(key string, words []scan.Word) (action Action, context uint64)
 
-	recent  [2048]Entry
+	recent  [1024][2]Entry
 	spaced  []byte
 	text    scan.Text
 	words   []string
@@ -31,9 +31,14 @@ type Entry struct {
 
 // Of returns what key says. The entry is valid until the next call.
 func (r *Reader) Of(key string) *Entry {
-	fingerprint := scan.FingerprintOf(key)
+	var fingerprint scan.Fingerprint
+	if len(key) <= scan.LongestShort { // spares nearly every key a call
+		fingerprint = scan.FingerprintOfShort(key)
+	} else {
+		fingerprint = scan.FingerprintOf(key)
+	}
 	// Two ways a set, so that two keys of one span seldom keep evicting each other.
-	set := r.recent[fingerprint.Lo%uint64(len(r.recent))&^1:][:2]
+	set := &r.recent[fingerprint.Lo%uint64(len(r.recent))]
 	if set[0].ID == fingerprint {
 		return &set[0]
 	}

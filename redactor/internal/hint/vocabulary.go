@@ -15,12 +15,23 @@ var (
 	// lists has, for each known word, the lists that it is in.
 	lists     = map[string]listSet{}
 	listCount int
-	// knownKeys has the Key of each known word, and of each first word of a cue.
-	knownKeys  [1 << 10]uint64
-	knownTails Tails
+	// knownWords has the words of the lists. Only cueHeads and conventionHeads, the first
+	// words of those, tell anything from further than the end of a key. They are in knownWords too.
+	knownWords, cueHeads, conventionHeads wordFilter
+	knownTails                            Tails
 )
 
-func know(key uint64) { knownKeys[key>>54] |= 1 << (key & 63) }
+// wordFilter is a Bloom filter of words' Keys.
+type wordFilter [1 << 10]uint64
+
+func (f *wordFilter) has(key uint64) bool { return f[key>>54]>>(key&63)&1 != 0 }
+
+// know adds the first word of a phrase.
+func (f *wordFilter) know(phrase string) {
+	key := scan.KeyOf(phrase)
+	f[key>>54] |= 1 << (key & 63)
+	knownWords[key>>54] |= 1 << (key & 63)
+}
 
 // Tails marks, by TailOf, how some words may end.
 type Tails [1 << 12]bool
@@ -55,7 +66,7 @@ func words(members string) list {
 		set := lists[member]
 		set[listCount>>6] |= 1 << (listCount & 63)
 		lists[member] = set
-		know(scan.KeyOf(member))
+		knownWords.know(member)
 	}
 	return list(listCount)
 }
@@ -96,13 +107,22 @@ func (w word) hasKnownTail() bool { return len(w.text) >= 3 && knownTails[TailOf
 // MaySay reports whether the key made of a text's words from first to last
 // could say anything. It is much quicker than reading the key.
 func (r *Reader) MaySay(text *scan.Text, first, last int) bool {
-	start, end := int(text.Words[first].Start), int(text.Words[last].End)
-	if r.Policy != nil || end-start >= 3 && knownTails[TailOf(text.Lower[start:end])] {
+	head, tail := &text.Words[first], &text.Words[last]
+	start, end := int(head.Start), int(tail.End)
+	if knownWords.has(tail.Key) || r.Policy != nil || end-start >= 3 && knownTails[TailOf(text.Lower[start:end])] {
 		return true
 	}
-	for _, word := range text.Words[first : last+1] {
-		if knownKeys[word.Key>>54]>>(word.Key&63)&1 != 0 {
+	if first < last {
+		if tail.Len() == 1 || scan.IsDigit(text.S[tail.Start]) { // password_2, First_Name__c
+			return r.MaySay(text, first, last-1) || text.IsMixed(start, end)
+		}
+		if conventionHeads.has(head.Key) && text.S[head.End] != '-' {
 			return true
+		}
+		for _, word := range text.Words[first:last] {
+			if cueHeads.has(word.Key) {
+				return true
+			}
 		}
 	}
 	return text.IsMixed(start, end)

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"math/bits"
 	"net/netip"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -21,7 +22,7 @@ type chain struct {
 func AtMark(in *site.Input, pos int) {
 	// Both have a second colon soon after, which most keys and ports do not.
 	next := hexEnd(in, pos+1)
-	if in.Byte(next) != ':' {
+	if in.Byte(next) != ':' || !hasEnoughColons(in, pos) {
 		return
 	}
 	start, ok := groupBefore(in, pos)
@@ -39,6 +40,13 @@ func AtMark(in *site.Input, pos int) {
 	case c.groups == 8 && c.pairs < 8 && !c.compressed, c.compressed && c.groups < 8:
 		findIPv6(in, c)
 	}
+}
+
+// hasEnoughColons reports whether five marks, or two in a row, are near enough to the one at pos. A time of day has fewer.
+func hasEnoughColons(in *site.Input, pos int) bool {
+	const longest = 39
+	marks := in.MarksAt(pos) << (64 - longest)
+	return marks&(marks<<1) != 0 || bits.OnesCount64(marks) >= 5
 }
 
 // hexEnd returns the end of the hexadecimal digits at pos, reading at most four.

@@ -28,14 +28,13 @@ var (
 	).InKeys("pan", "cardnumber", "cardno", "cardnum", "ccnum", "ccnumber", "creditcardnumber", "debitcard")
 )
 
-// AtNumber finds the cards in a run of digit groups, and an IBAN whose country stands apart.
-func AtNumber(in *site.Input, number *site.Number) {
-	if number.Digits >= 2 { // an IBAN's check digits may stand alone: GB 82 WEST
-		findInRun(in, number)
-	}
+// MayBeIn turns away the short numbers that stand by themselves. An IBAN's check digits may: GB 82 WEST.
+func MayBeIn(in *site.Input, number *site.Number) bool {
+	return number.Digits >= minCardDigits || number.Digits >= 2 && (!number.Isolated || number.First > 0 && in.Words[number.First-1].Len() == 2)
 }
 
-func findInRun(in *site.Input, number *site.Number) {
+// AtNumber finds the cards in a run of digit groups, and an IBAN whose country stands apart.
+func AtNumber(in *site.Input, number *site.Number) {
 	if before := number.First - 1; before >= 0 && in.Words[before].Len() == 2 && in.Words[number.First].Len() >= 2 &&
 		(number.Digits >= fewestInIBAN || numeral.HasDigits(in, number.Start, fewestInIBAN)) {
 		findIBAN(in, before, int(in.Words[before].Start))

@@ -3,20 +3,24 @@ package scan
 import (
 	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
 	"math/rand/v2"
 	"unsafe"
 )
 
-// Fingerprint stands for a text in a cache, which must not hold the text
-// itself. It is 128 bits, keyed anew in each process.
+// Fingerprint stands for a text in a cache, which must not hold the text itself. It is keyed anew
+// in each process, so that two texts have the same one with a chance of at most one in 2^64.
 type Fingerprint struct{ Hi, Lo uint64 }
 
+// LongestShort is the most bytes that FingerprintOfShort takes.
+const LongestShort = 256
+
 var (
-	seeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-	// shortKeys has four for each length, so texts of different lengths are unrelated.
-	shortKeys = func() (keys [65][4]uint64) {
+	seeds     = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
+	lengthKey = rand.Uint64() | 1
+	shortKeys = func() (keys [LongestShort / 16][2]uint64) {
 		for i := range keys {
-			keys[i] = [4]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64()}
+			keys[i] = [2]uint64{rand.Uint64(), rand.Uint64()}
 		}
 		return keys
 	}()
@@ -24,36 +28,50 @@ var (
 
 // FingerprintOf returns the fingerprint of s.
 func FingerprintOf(s string) Fingerprint {
-	n := len(s)
-	if uint(n-1) >= uint(len(shortKeys)-1) {
-		return Fingerprint{hashLong(seeds[0], s), hashLong(seeds[1], s)}
+	if len(s) <= LongestShort {
+		return FingerprintOfShort(s)
 	}
-	// On keys and labels, one keyed multiplication for each half and 16 bytes is several times quicker.
-	keys := &shortKeys[n]
-	hi, lo := keys[1], keys[3]
+	return Fingerprint{hashLong(seeds[0], s), hashLong(seeds[1], s)}
+}
+
+// FingerprintOfShort is FingerprintOf for at most LongestShort bytes. It is UMAC's NH,
+// a sum of keyed products, which on a key or a log line is quicker than maphash.
+func FingerprintOfShort(s string) Fingerprint {
+	n := len(s)
 	var head, tail uint64
 	switch {
-	case n > 16:
-		head, tail = load64(s, 0), load64(s, 8)
-		hi, lo = fold(head^keys[0], tail^hi), fold(head^keys[2], tail^lo)
-		for pos := 16; pos < n-16; pos += 16 {
-			head, tail = load64(s, pos), load64(s, pos+8)
-			hi, lo = fold(head^keys[0], tail^hi), fold(head^keys[2], tail^lo)
-		}
-		head, tail = load64(s, n-16), load64(s, n-8)
 	case n >= 8:
-		head, tail = load64(s, 0), load64(s, n-8)
+		head, tail = load64(s, max(n-16, 0)), load64(s, n-8)
 	case n >= 4:
-		head, tail = uint64(Load32(s, 0)), uint64(Load32(s, n-4))
-	default:
+		head, tail = uint64(load32(s, 0)), uint64(load32(s, n-4))
+	case n > 0:
 		head, tail = uint64(s[0])<<8|uint64(s[n/2]), uint64(s[n-1])
 	}
-	return Fingerprint{fold(head^keys[0], tail^hi), fold(head^keys[2], tail^lo)}
+	hi, lo := product(head, tail, &shortKeys[len(shortKeys)-1])
+	for pos := 0; pos < n-16; pos += 16 {
+		termHi, termLo := product(load64(s, pos), load64(s, pos+8), &shortKeys[pos&(LongestShort-1)/16])
+		var carry uint64
+		lo, carry = bits.Add64(lo, termLo, 0)
+		hi, _ = bits.Add64(hi, termHi, carry)
+	}
+	// Each half takes in the other, since tables are indexed by low bits.
+	hi += uint64(n) * lengthKey
+	lo += bits.RotateLeft64(hi, 32)
+	return Fingerprint{hi + bits.RotateLeft64(lo, 29), lo}
+}
+
+func product(head, tail uint64, keys *[2]uint64) (hi, lo uint64) {
+	return bits.Mul64(head+keys[0], tail+keys[1])
 }
 
 // load64 returns the eight bytes of s at pos. It checks no bounds.
 func load64(s string, pos int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), pos))[:])
+}
+
+// load32 is load64 for four bytes.
+func load32(s string, pos int) uint32 {
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), pos))[:])
 }
 
 // Load32 returns the four bytes of s at pos as one number.

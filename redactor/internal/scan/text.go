@@ -109,6 +109,15 @@ func (t *Text) DigitsAt(pos int) uint64 {
 	return digits
 }
 
+// MarksAt is DigitsAt for @, : and =.
+func (t *Text) MarksAt(pos int) uint64 {
+	marks := t.Blocks[pos>>6].Mark >> (pos & 63)
+	if next := pos>>6 + 1; next < len(t.Blocks) {
+		marks |= t.Blocks[next].Mark << 1 << (^pos & 63)
+	}
+	return marks
+}
+
 // HasDigit reports whether there is a digit from start to end, which may lie outside the text.
 func (t *Text) HasDigit(start, end int) bool {
 	for pos := max(start, 0); pos < end && pos>>6 < len(t.Blocks); pos = pos&^63 + BlockSize {

@@ -16,7 +16,7 @@ type prefixed struct {
 
 // byPrefix finds formats by the first two bytes of a word, so that its cost does not grow with the table.
 var byPrefix = func() (index struct {
-	buckets [64 * 64]uint8
+	buckets [1 << 14]uint8
 	lists   [][]prefixed
 }) {
 	index.lists = make([][]prefixed, 1)
@@ -27,7 +27,7 @@ var byPrefix = func() (index struct {
 			rules[f.name] = site.NewRule(Entity, f.name+"-token", 0.95, 1)
 		}
 		for prefix := range strings.FieldsSeq(f.prefixes) {
-			bucket := &index.buckets[bucketOf(prefix[0], prefix[1])]
+			bucket := &index.buckets[bucketOf([]byte(strings.ToLower(prefix)))]
 			if *bucket == 0 {
 				*bucket = uint8(len(index.lists))
 				index.lists = append(index.lists, nil)
@@ -38,8 +38,7 @@ var byPrefix = func() (index struct {
 	return index
 }()
 
-// bucketOf ignores letter case.
-func bucketOf(a, b byte) int { return int(a&31|a>>1&32)<<6 | int(b&31|b>>1&32) }
+func bucketOf(lower []byte) int { return int(lower[1]&127)<<7 | int(lower[0]&127) }
 
 const (
 	// maxLead is how far before its first long run a token may start: "dp.st.dev."
@@ -70,22 +69,22 @@ func AtToken(in *site.Input, start, end int) {
 
 // findPrefixed tries each word from the offset from to the end of the run at start.
 func findPrefixed(in *site.Input, from, start, end int) {
-	inData := end-start > longestPath
-	s := in.S
-	for _, word := range in.Words[max(0, in.WordAt(from)):] {
-		pos := int(word.Start)
+	words, lower := in.Words[max(0, in.WordAt(from)):], in.Lower
+	for i := range words {
+		pos := int(words[i].Start)
 		if pos >= end-1 {
 			return
 		}
-		bucket := byPrefix.buckets[bucketOf(s[pos], s[pos+1])]
-		if bucket == 0 || pos < from {
-			continue
+		if bucket := byPrefix.buckets[bucketOf(lower[pos:pos+2])]; bucket != 0 && pos >= from {
+			tryPrefixes(in, byPrefix.lists[bucket], pos, end-start > longestPath && pos > start)
 		}
-		for i := range byPrefix.lists[bucket] {
-			if p := &byPrefix.lists[bucket][i]; p.starts(in.S[pos:]) && (!inData || pos <= start || !base62.HasAll(p.prefix)) &&
-				!claimed(in, pos) {
-				p.match(in, pos)
-			}
+	}
+}
+
+func tryPrefixes(in *site.Input, list []prefixed, pos int, inData bool) {
+	for i := range list {
+		if p := &list[i]; p.starts(in.S[pos:]) && (!inData || !base62.HasAll(p.prefix)) && !claimed(in, pos) {
+			p.match(in, pos)
 		}
 	}
 }

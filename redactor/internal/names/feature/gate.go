@@ -120,9 +120,9 @@ func widestGate(t *scan.Text, i int, entry lexicon.Entry) lexicon.Gate {
 func (x *Latin) gate(i int) lexicon.Gate {
 	k := x.token(i)
 	switch shape, entry := k.shape, k.entry; {
-	case shape == Title:
+	case shape == Title && !inDate(x.text, x.text.Words[i]):
 		return entry.CapitalGate()
-	case shape < Lower, shape == Lower && entry.LowerGate() == lexicon.Never,
+	case shape == Title, shape < Lower, shape == Lower && entry.LowerGate() == lexicon.Never,
 		(shape == Lower || shape == Upper) && inIdentifier(x.text, x.text.Words[i]):
 		return lexicon.Never
 	case shape == Lower:
@@ -134,6 +134,20 @@ func (x *Latin) gate(i int) lexicon.Gate {
 	}
 	return lexicon.BesideName
 }
+
+// inDate reports whether the word is the month in a log's timestamp: 17/May/2026, 17-Jan-26 or Jun 17 09:41:07.
+func inDate(t *scan.Text, word scan.Word) bool {
+	start, end := int(word.Start), int(word.End)
+	if end-start != len("May") || !scan.IsDigit(t.Lower[end+2]) || !months.Of(word.Key) {
+		return false
+	}
+	if after := t.Lower[end]; after != ' ' {
+		return t.Byte(start-1) == after && scan.IsDigit(t.Byte(start-2))
+	}
+	return t.Lower[end+len(" 17 09")] == ':'
+}
+
+var months = scan.NewWordSet("jan feb mar apr may jun jul aug sep oct nov dec")
 
 var (
 	identifierBefore = scan.SetOf(`_/\@#$%<`)
