@@ -51,12 +51,10 @@ func (rec *Record) findBase64() {
 	}
 	// Padding gives away base64 that is too short to be a token.
 	const shortest = 10
-	for _, pos := range d.Marks {
-		if !scan.IsAlnum(d.Lower[pos+1]) && d.S[pos] == '=' && d.IsWord(pos-1) && !d.IsWord(pos+1) {
-			word := d.Words[d.WordAt(pos)]
-			if start := int(word.Start); word.Len() >= shortest && word.Len() < scan.MinToken && decode.HoldsText(d.S[start:pos]) {
-				add(base64Rule, start, decode.Base64End(d.S, start))
-			}
+	for _, pos := range d.Paddings {
+		word := d.Words[d.WordAt(pos)]
+		if start := int(word.Start); word.Len() >= shortest && word.Len() < scan.MinToken && decode.HoldsText(d.S[start:pos]) {
+			add(base64Rule, start, decode.Base64End(d.S, start))
 		}
 	}
 }

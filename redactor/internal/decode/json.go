@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/grow"
@@ -63,8 +64,8 @@ func (l *Lexer) Read(s string, pos, maxDepth int) (end int, ok bool) {
 
 // peek skips white space and returns the next byte, or 0 at the end.
 func (l *Lexer) peek() byte {
-	for ; l.pos < len(l.s); l.pos++ {
-		if c := l.s[l.pos]; c > ' ' {
+	for s := l.s; uint(l.pos) < uint(len(s)); l.pos++ {
+		if c := s[l.pos]; c > ' ' {
 			return c
 		}
 	}
@@ -80,8 +81,8 @@ func (l *Lexer) value(depth int) bool {
 	case '(':
 		return l.tuple(depth)
 	}
-	token := l.push()
-	if !l.scalar(c, token) || !l.atValueEnd() {
+	token, ok := l.scalar(c)
+	if !ok || !l.atValueEnd() {
 		l.pop()
 		return false
 	}
@@ -150,24 +151,54 @@ func (l *Lexer) container(open byte, depth int) (closed bool) {
 }
 
 func (l *Lexer) member(depth int) bool {
-	c := l.peek()
-	name := l.push()
-	if !l.scalar(c, name) || name.Kind != String || l.peek() != ':' {
+	name, ok := l.scalar(l.peek())
+	if !ok || name.Kind != String || l.peek() != ':' {
 		l.pop()
 		return false
 	}
 	l.pos++
 	name.Kind = Name
 	count := len(l.Tokens)
-	ok := l.value(depth)
+	ok = l.value(depth)
 	if len(l.Tokens) == count {
 		l.pop() // leave the name with its value, as plain text
 	}
 	return ok
 }
 
-// scalar reads into token what starts with c.
-func (l *Lexer) scalar(c byte, token *Token) (ok bool) {
+// scalar pushes the token of what starts with c.
+func (l *Lexer) scalar(c byte) (token *Token, ok bool) {
+	start, count := l.pos, len(l.Tokens)
+	end := plainEnd(l.s, start+1)
+	if c != '"' || end < 0 || count == cap(l.Tokens) {
+		token = l.push()
+		return token, l.read(c, token)
+	}
+	l.Tokens, l.pos = l.Tokens[:count+1], end+1
+	token = &l.Tokens[count]
+	token.Start, token.End, token.From, token.To = int32(start), int32(end+1), int32(start+1), int32(end)
+	token.Next, token.Kind, token.Escaped = int32(count+1), String, false
+	return token, true
+}
+
+// plainEnd returns the offset of the double quote that ends a short string without escapes, as most are, or -1.
+func plainEnd(s string, pos int) int {
+	const ones, longest = 0x0101010101010101, 32
+	for limit := min(len(s)-8, pos+longest); pos <= limit; pos += 8 {
+		// The lowest byte that is a quote, a backslash or below both gets its top bit set.
+		eight := scan.Load64(s, pos)
+		if stops := (((eight ^ 2*ones) - ' '*ones - ones) | ((eight ^ '\\'*ones) - ones)) &^ eight & (0x80 * ones); stops != 0 {
+			if pos += bits.TrailingZeros64(stops) >> 3; s[pos] == '"' {
+				return pos
+			}
+			break
+		}
+	}
+	return -1
+}
+
+// read is scalar for any token.
+func (l *Lexer) read(c byte, token *Token) (ok bool) {
 	start := l.pos
 	if c == 'b' && start+1 < len(l.s) && isQuote(l.s[start+1]) {
 		l.pos++

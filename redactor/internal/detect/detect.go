@@ -32,8 +32,8 @@ type Detector struct {
 	Keys hint.Reader
 	// Tokens lists the long runs of the last text, which may be base64.
 	Tokens []scan.Range
-	// Marks lists where the last text has @, : or =, other than in a time of day.
-	Marks    []int
+	// Paddings lists where the last text has an = that ends a word, as base64's does.
+	Paddings []int
 	Settings Settings
 	// Above is the header of a table that the text starts in, for the caller to set.
 	Above string
@@ -43,6 +43,7 @@ type Detector struct {
 		End    int
 	}
 
+	marks  []int // each @, and each : that is not in a time of day
 	tagger names.Tagger
 }
 
@@ -88,10 +89,8 @@ func (d *Detector) Run(key hint.Key, text string) {
 		in.AnyCues = in.AnyCues.Union(in.Mentions.List[i].Cues)
 		d.atMention(&in.Mentions.List[i])
 	}
-	for _, pos := range d.Marks {
-		if text[pos] != '=' {
-			d.atMark(pos)
-		}
+	for _, pos := range d.marks {
+		d.atMark(pos)
 	}
 	d.Tokens = in.AppendTokens(d.Tokens)
 	for _, token := range d.Tokens {
@@ -107,15 +106,21 @@ func (d *Detector) findPairs() {
 		in.Pairs = append(in.Pairs, site.Pair{Key: in.Key, End: len(in.S), Closed: true})
 	}
 	finder := pairFinder{in: in, keys: &d.Keys}
-	d.Marks = d.Marks[:0]
+	d.marks, d.Paddings = d.marks[:0], d.Paddings[:0]
 	for i, next := 0, 0; i < len(in.Blocks); i++ {
 		for marks := in.Blocks[i].Mark; marks != 0; marks &= marks - 1 {
-			switch pos := i*scan.BlockSize + bits.TrailingZeros64(marks); {
+			pos := i*scan.BlockSize + bits.TrailingZeros64(marks)
+			switch from := (*[4]byte)(in.Lower[pos:]); {
+			case from[0] == '=':
+				if !scan.IsAlnum(from[1]) && in.IsWord(pos-1) && !in.IsWord(pos+1) {
+					d.Paddings = append(d.Paddings, pos)
+				}
+				finder.at(pos)
 			case pos < next:
-			case in.Lower[pos+3] == ':' && isInClock(&in.Text, pos):
+			case from[3] == ':' && isInClock(&in.Text, pos):
 				next = pos + len(":41:")
 			default:
-				if d.Marks = append(d.Marks, pos); in.S[pos] != '@' {
+				if d.marks = append(d.marks, pos); from[0] == ':' {
 					finder.at(pos)
 				}
 			}

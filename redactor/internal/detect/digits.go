@@ -8,28 +8,30 @@ import (
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
-// visitDigits visits each number, and each word that mixes letters and digits.
-func (d *Detector) visitDigits() {
-	for pos := 0; ; {
-		i := uint(pos) / scan.BlockSize
-		digits := d.Blocks[i].Digit & (^uint64(0) << (pos & 63))
-		for ; digits == 0; digits = d.Blocks[i].Digit {
-			if i++; i >= uint(len(d.Blocks)) {
-				return
-			}
-		}
-		b := &d.Blocks[i]
-		pos = d.visitFrom(b.WordsBefore + bits.OnesCount64(b.First&(digits^(digits-1))) - 1)
-	}
-}
-
 // startsRoutine has, for each byte that may follow the first word of a timestamp or a UUID, a bit for that word's length.
 var startsRoutine = [256]uint16{':': 1 << 2, '/': 1 << 2, '-': 1<<4 | 1<<8}
 
+// visitDigits visits each number, and each word that mixes letters and digits.
+func (d *Detector) visitDigits() {
+	blocks := d.Blocks
+	for i, digits := uint(0), blocks[0].Digit; ; {
+		for ; digits == 0; digits = blocks[i].Digit {
+			if i++; i >= uint(len(blocks)) {
+				return
+			}
+		}
+		b := &blocks[i]
+		end := uint(d.visitFrom(b.WordsBefore + bits.OnesCount64(b.First&(digits^(digits-1))) - 1))
+		i = end / scan.BlockSize
+		digits = blocks[i].Digit >> (end & 63) << (end & 63)
+	}
+}
+
 // visitFrom visits what starts with a word that has a digit, and returns its end.
 func (d *Detector) visitFrom(first int) int {
-	start, end := int(d.Words[first].Start), int(d.Words[first].End)
-	if startsRoutine[d.Lower[end]]>>((end-start)&15)&1 != 0 {
+	words, lower := d.Words, d.Lower
+	start, end := int(words[first].Start), int(words[first].End)
+	if startsRoutine[lower[end]]>>((end-start)&15)&1 != 0 {
 		if routine := routineEnd(&d.Text, start); routine > 0 {
 			return routine
 		}
@@ -40,10 +42,11 @@ func (d *Detector) visitFrom(first int) int {
 	}
 	var number site.Number
 	number.First, number.Last, number.Start, number.End, number.Digits = first, first, start, end, end-start
-	if first+1 < len(d.Words) && scan.IsDigit(d.Lower[d.Words[first+1].Start]) {
+	if next := uint(first + 1); next < uint(len(words)) && scan.IsDigit(lower[words[next].Start]) {
 		d.addGroups(&number)
 	} else {
-		number.Isolated = first == 0 || !scan.IsDigit(d.Lower[d.Words[first-1].Start])
+		before := uint(first - 1)
+		number.Isolated = before >= uint(len(words)) || !scan.IsDigit(lower[words[before].Start])
 	}
 	d.atNumber(&number)
 	return number.End

@@ -29,7 +29,7 @@ var (
 
 // AtNumber finds the IPv4 addresses in a run of digit groups.
 func AtNumber(in *site.Input, number *site.Number) {
-	if number.Digits >= 4 {
+	if number.Digits == 4 || number.Digits > 4 && !number.Isolated || number.Digits == bareMACLength {
 		findInRun(in, number)
 	}
 }

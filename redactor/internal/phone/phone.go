@@ -63,7 +63,7 @@ func findInRun(in *site.Input, plans *Plans, number *site.Number) {
 	}
 	// Most numbers in telemetry leave here: ids, timestamps and dates.
 	if _, plus := plusBefore(in, number.Start); !plus && !hasCues(in) &&
-		(digits < minUncued || first == last && in.Any.High == 0) {
+		(digits < minUncued || in.Any.High == 0 && (first == last || first+1 == last && isStatus(in, first))) {
 		return
 	}
 	if in.Wants(entity) {

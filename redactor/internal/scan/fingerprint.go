@@ -41,7 +41,7 @@ func FingerprintOfShort(s string) Fingerprint {
 	var head, tail uint64
 	switch {
 	case n >= 8:
-		head, tail = load64(s, max(n-16, 0)), load64(s, n-8)
+		head, tail = Load64(s, max(n-16, 0)), Load64(s, n-8)
 	case n >= 4:
 		head, tail = uint64(load32(s, 0)), uint64(load32(s, n-4))
 	case n > 0:
@@ -49,7 +49,7 @@ func FingerprintOfShort(s string) Fingerprint {
 	}
 	hi, lo := product(head, tail, &shortKeys[len(shortKeys)-1])
 	for pos := 0; pos < n-16; pos += 16 {
-		termHi, termLo := product(load64(s, pos), load64(s, pos+8), &shortKeys[pos&(LongestShort-1)/16])
+		termHi, termLo := product(Load64(s, pos), Load64(s, pos+8), &shortKeys[pos&(LongestShort-1)/16])
 		var carry uint64
 		lo, carry = bits.Add64(lo, termLo, 0)
 		hi, _ = bits.Add64(hi, termHi, carry)
@@ -64,12 +64,12 @@ func product(head, tail uint64, keys *[2]uint64) (hi, lo uint64) {
 	return bits.Mul64(head+keys[0], tail+keys[1])
 }
 
-// load64 returns the eight bytes of s at pos. It checks no bounds.
-func load64(s string, pos int) uint64 {
+// Load64 returns the eight bytes of s at pos, which the caller has made sure of.
+func Load64(s string, pos int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), pos))[:])
 }
 
-// load32 is load64 for four bytes.
+// load32 is Load64 for four bytes.
 func load32(s string, pos int) uint32 {
 	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), pos))[:])
 }
