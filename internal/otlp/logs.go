@@ -31,15 +31,13 @@ func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 		inResource := screenResource(p, rl, false)
 		for _, sl := range rl.ScopeLogs().All() {
 			inScope := screenScope(p, sl, false)
+			entry := logEntry{service: p.service, inherited: inResource || inScope}
 			for i, record := range sl.LogRecords().All() {
 				if i%fetchedAtOnce == 0 {
 					p.fetchLogs(sl.LogRecords(), i)
 				}
-				entry := logEntry{
-					record: record, event: eventName(record), index: p.nextRecord(),
-					service: p.service, inherited: inResource || inScope,
-					adk: parseADKLog(record.Body().Str()),
-				}
+				entry.record, entry.event, entry.index = record, eventName(record), p.nextRecord()
+				entry.adk, entry.chunk = parseADKLog(record.Body().Str()), nil
 				if !calls.take(p, &entry) {
 					p.screen(func() { p.logRecord(&entry) })
 					p.audit(record.Attributes())
@@ -97,6 +95,8 @@ func (p *walk) logRecord(entry *logEntry) {
 		p.sections(body, entry.adk.sections(p.options.WithholdContent, entry.chunk))
 	case p.options.WithholdContent:
 		p.withholdFromBody(body, at)
+	case !at.piece && !p.writing && body.Type() == pcommon.ValueTypeStr: // p.value, less two calls
+		p.text(bodyLabel, redactor.Field{}, body.Str())
 	default:
 		p.value(body, &at)
 	}

@@ -54,21 +54,27 @@ func (d *Detector) visitFrom(first int) int {
 
 // addGroups extends a number over the groups of digits that are joined to it.
 func (d *Detector) addGroups(number *site.Number) {
-	for _, next := range d.Words[number.First+1:] {
-		start, end := int(next.Start), int(next.End)
-		if d.DigitsEnd(start) < end {
+	words, lower := d.Words[number.First+1:], d.Lower
+	for i := range words {
+		start, end := int(words[i].Start), int(words[i].End)
+		if d.DigitsEnd(start) < end || (start-number.End != 1 || !digitJoiners.Has(lower[number.End])) && !d.bridges(number, start) {
 			return
-		}
-		if start-number.End != 1 || !digitJoiners.Has(d.Lower[number.End]) {
-			if gap := d.S[number.End:start]; !joinsDigits(gap) {
-				if number.Wrapped || !wrapsDigits(gap, number.Digits, d.Byte(number.Start-1), number.Last > number.First) {
-					return
-				}
-				number.Wrapped = true
-			}
 		}
 		number.Last, number.End, number.Digits = number.Last+1, end, number.Digits+end-start
 	}
+}
+
+// bridges reports whether a number goes on with the group at start, across more than one joiner.
+func (d *Detector) bridges(number *site.Number, start int) bool {
+	gap := d.S[number.End:start]
+	if joinsDigits(gap) {
+		return true
+	}
+	if number.Wrapped {
+		return false
+	}
+	number.Wrapped = wrapsDigits(gap, number.Digits, d.Byte(number.Start-1), number.Last > number.First)
+	return number.Wrapped
 }
 
 var digitJoiners = scan.SetOf(" -./()")

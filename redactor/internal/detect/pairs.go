@@ -63,16 +63,16 @@ func (f *pairFinder) at(mark int) {
 		}
 		return
 	}
-	key := f.keys.Of(in.S[keyStart:keyEnd]).Key
+	key := &f.keys.Of(in.S[keyStart:keyEnd]).Key
 	if in.S[mark] == ':' && in.Byte(keyStart-1) == ' ' && key.Action == hint.Screen {
 		// Words that mean nothing would make each label a new key to read.
 		label := f.labelStart(first)
 		if keyStart = int(in.Words[label].Start); label < first && (key.Has(hint.BareName) || f.keys.MaySay(&in.Text, first-1, first-1)) {
-			key = f.keys.Of(in.S[keyStart:keyEnd]).Key
+			key = &f.keys.Of(in.S[keyStart:keyEnd]).Key
 		}
 	}
-	if in.S[keyStart:keyEnd] == "input_value" {
-		key = f.keys.Of(fieldAbove(in.S, keyStart)).Key
+	if keyEnd-keyStart == len("input_value") && in.S[keyStart:keyEnd] == "input_value" {
+		key = &f.keys.Of(fieldAbove(in.S, keyStart)).Key
 	}
 	if !key.Says() || in.S[start] == '=' && !key.Has(hint.Secret|hint.Credential) { // a comparison, unless a password starts so
 		return
@@ -85,10 +85,12 @@ func (f *pairFinder) at(mark int) {
 	switch {
 	case pair.Start >= pair.End:
 		in.Pairs = in.Pairs[:len(in.Pairs)-1]
-	case pair.Mark == ':' && !pair.Closed && in.Byte(pair.End) == ' ':
-		pair.Key = key // "Agent: Sam Reyes" goes on after its first word
-	default:
+	case pair.Closed:
 		pair.Key = key.For(in.S[pair.Start:min(pair.End, pair.Start+maxKeyBytes)])
+	case pair.Mark == ':' && in.Byte(pair.End) == ' ':
+		pair.Key = *key // "Agent: Sam Reyes" goes on after its first word
+	default:
+		pair.Key = key.ForWord()
 	}
 }
 
@@ -212,7 +214,9 @@ func (f *pairFinder) findEnd(pair *site.Pair) {
 		}
 	}
 	if f.spaceAt <= pair.Start {
-		f.spaceAt = spaces.Next(in.S, pair.Start)
+		if f.spaceAt = in.TokenEnd(pair.Start); !spaces.Has(in.Lower[f.spaceAt]) {
+			f.spaceAt = spaces.Next(in.S, f.spaceAt)
+		}
 	}
 	pair.End = f.spaceAt
 }

@@ -1,10 +1,6 @@
 package hint
 
-import (
-	"strings"
-
-	"github.com/scrim/scrim/redactor/internal/scan"
-)
+import "github.com/scrim/scrim/redactor/internal/scan"
 
 // Cue is a list of phrases that announce one kind of value, such as "call me"
 // or "ssn". Detectors declare theirs in package variables, and one pass over
@@ -89,8 +85,10 @@ func isMarked(text *scan.Text, start, end int) bool {
 	if before == ' ' && after == ' ' {
 		before, after = text.Byte(start-2), text.Byte(end+1)
 	}
-	return text.IsUpper(end-1) || strings.IndexByte("[({<_-", before) >= 0 && strings.IndexByte("])}>_-", after) >= 0
+	return text.IsUpper(end-1) || openers.Has(before) && closers.Has(after)
 }
+
+var openers, closers = scan.SetOf("[({<_-"), scan.SetOf("])}>_-")
 
 // InText adds phrases that count only in text.
 func (cue Cue) InText(phrases ...string) { inText.add(cue, phrases) }

@@ -175,13 +175,14 @@ func (t *Text) AppendTokens(tokens []Range) []Range {
 func (t *Text) appendTokensEndingAt(tokens []Range, base int, ends uint64) []Range {
 	for ; ends != 0; ends &= ends + ends&-ends {
 		if start := base + bits.TrailingZeros64(ends) - (MinToken - 1); len(tokens) == 0 || start >= tokens[len(tokens)-1].End {
-			tokens = append(tokens, Range{start, t.tokenEnd(start)})
+			tokens = append(tokens, Range{start, t.TokenEnd(start)})
 		}
 	}
 	return tokens
 }
 
-func (t *Text) tokenEnd(pos int) int {
+// TokenEnd returns the offset of the first byte at or after pos that is no Token byte.
+func (t *Text) TokenEnd(pos int) int {
 	for ; ; pos = pos | 63 + 1 { // the last block ends outside the text
 		if found := ^t.Blocks[pos>>6].Token >> (pos & 63); found != 0 {
 			return pos + bits.TrailingZeros64(found)
