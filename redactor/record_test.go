@@ -94,6 +94,34 @@ func TestIDsAndTimestampsHoldNothing(t *testing.T) {
 	assert.Equal(t, "2026-05-17T09:41:07 <PHONE_NUMBER>", r.Redact("", "2026-05-17T09:41:07 +14155550132").String())
 }
 
+func TestRoutineNumbersHoldNothing(t *testing.T) {
+	rec, rng := mustNew(t, Options{}).NewRecord(), rand.New(rand.NewPCG(9, 10))
+	from := func(alphabet string, size int) string {
+		text := make([]byte, size)
+		for i := range text {
+			text[i] = alphabet[rng.IntN(len(alphabet))]
+		}
+		return string(text)
+	}
+	const digits = "0123456789"
+	routine := 0
+	for range 20000 {
+		whole := from("-"+digits, 1) + from(digits, rng.IntN(20))
+		for _, text := range []string{whole, whole + "." + from(digits, 1+rng.IntN(17)), from(digits+"abcdef", 16)} {
+			for _, key := range []hint.Key{{}, {Hint: hint.Counter}} {
+				if rec.isRoutine(&key, text) {
+					routine++
+					require.Empty(t, rec.searchWindow(&key, text), "the detectors disagree on %s", text)
+				}
+			}
+		}
+	}
+	assert.Greater(t, routine, 80000)
+	for _, text := range []string{"4111111111111111", "4111111111111111.0", "be68539007547034"} {
+		assert.False(t, rec.isRoutine(&hint.Key{}, text), text)
+	}
+}
+
 func TestRecordsShareNothing(t *testing.T) {
 	rec := mustNew(t, Options{}).NewRecord()
 	defer rec.Release()

@@ -18,7 +18,7 @@ func skipSpace(s string, pos int) int {
 // startsValue reports whether s starts as an object, an array or a JSON string does.
 func startsValue(s string) bool {
 	start := skipSpace(s, 0)
-	return start < len(s) && (s[start]|0x20 == '{' || s[start] == '"')
+	return start < len(s) && (s[start] == '{' || s[start] == '"' || s[start] == '[' && decode.MayStartItem(s[start+1:]))
 }
 
 // splitWhole splits t if all of it is one such value.

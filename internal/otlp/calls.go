@@ -44,6 +44,9 @@ type callLogs struct {
 // take reports whether entry belongs to a call, with which it will be screened.
 func (l *callLogs) take(p *walk, entry *logEntry) bool {
 	record := entry.record
+	if entry.adk == nil && entry.event == "" && record.SpanID().IsEmpty() {
+		return false
+	}
 	id := callID{trace: record.TraceID(), span: record.SpanID()}
 	switch {
 	case entry.adk != nil && entry.adk.response:

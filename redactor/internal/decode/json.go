@@ -216,16 +216,29 @@ func (l *Lexer) read(c byte, token *Token) (ok bool) {
 		l.pos++
 	}
 	token.From, token.To, token.End = int32(start), int32(l.pos), int32(l.pos)
-	switch word := l.s[start:l.pos]; word {
+	token.Kind, ok = kindOf(l.s[start:l.pos])
+	return ok
+}
+
+// kindOf returns the kind of a value without quotes.
+func kindOf(literal string) (kind Kind, ok bool) {
+	switch literal {
 	case "true", "false", "True", "False":
-		token.Kind = Boolean
+		return Boolean, true
 	case "null", "None", "NaN", "Infinity", "-Infinity":
-		token.Kind = Null
-	default:
-		token.Kind = Number
-		return isNumber(word)
+		return Null, true
 	}
-	return true
+	return Number, isNumber(literal)
+}
+
+// MayStartItem reports whether s could follow the bracket of an array, as the rest of a log line's [INFO] or [timestamp] cannot.
+func MayStartItem(s string) bool {
+	if s == "" || !scan.IsAlnum(s[0]) || s[0] == 'b' && len(s) > 1 && isQuote(s[1]) {
+		return true
+	}
+	end := literalBytes.Skip(s, 0)
+	_, ok := kindOf(s[:end])
+	return ok && (end == len(s) || !scan.IsAlnum(s[end]))
 }
 
 // hasBackslash reports whether the string that ends at end has one. It looks on, to answer for the next strings too.

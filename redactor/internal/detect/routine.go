@@ -1,6 +1,9 @@
 package detect
 
 import (
+	"math/bits"
+	"strings"
+
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -13,6 +16,7 @@ const (
 	dateBytes        = len("2026-05-17T")
 	accessDateBytes  = len("17/May/2026:") // of a web server's log
 	traceIDBytes     = 32
+	spanIDBytes      = 16
 	nanosecondDigits = 9
 
 	// These have a bit for each digit, the first byte's last.
@@ -23,22 +27,50 @@ const (
 
 // MayBeRoutine is a quick first test for IsRoutine.
 func MayBeRoutine(text string) bool {
-	return len(text) >= dateBytes+clockBytes && (text[4] == '-' || text[8] == '-' || len(text) == traceIDBytes)
+	const idLengths = 1<<spanIDBytes | 1<<traceIDBytes | 1<<scan.UUIDBytes
+	return len(text) > len("443") && (idLengths>>uint(len(text))&uint64(1) != 0 || scan.IsDigit(text[0]) || text[0] == '-')
 }
 
-// IsRoutine reports whether all of text is a UUID, 32 hexadecimal digits or a timestamp,
-// under a key that makes nothing of it. No detector would find anything there.
+// IsRoutine reports whether all of text is a UUID, the id of a trace or a span, a timestamp or a plain
+// number, under a key that makes nothing of it. No detector would find anything there.
 func IsRoutine(key *hint.Key, text string) bool {
-	return !key.Announces() &&
-		(scan.IsUUID(text) || len(text) == traceIDBytes && scan.IsHex(text) || isTimestamp(text))
+	switch {
+	case key.Announces():
+		return false
+	case len(text) == scan.UUIDBytes && scan.IsUUID(text), len(text) == traceIDBytes && scan.IsHex(text), len(text) == spanIDBytes && isSpanID(text):
+		return true
+	}
+	return len(text) >= dateBytes+clockBytes && isTimestamp(text) || isPlainNumber(key, text)
+}
+
+var notInSpanID = scan.SetWithout("0123456789abcdef")
+
+// isSpanID asks for more letters than a card or a Belgian IBAN has.
+func isSpanID(s string) bool {
+	if notInSpanID.Next(s, 0) < len(s) {
+		return false
+	}
+	const letterBits = 0x4040404040404040
+	return bits.OnesCount64(scan.Load64(s, 0)&letterBits|scan.Load64(s, 8)&letterBits>>1) > len("cc")
+}
+
+// isPlainNumber reports whether s is a decimal fraction, or an integer that only a cue could make someone's.
+func isPlainNumber(key *hint.Key, s string) bool {
+	const shortestCard, chineseID = 12, 18
+	s = strings.TrimPrefix(s, "-")
+	point := scan.Digits.Skip(s, 0)
+	if point == len(s) {
+		return point < shortestCard || key.Has(hint.Counter) && point != chineseID
+	}
+	return s[point] == '.' && s[point+1:] != "0" && point > 0 && scan.Digits.HasAll(s[point+1:]) && point+1 < len(s)
 }
 
 var notInTimestamp = scan.SetWithout("0123456789-:T ")
 
-// isTimestamp reports whether s is a date and a time as in RFC 3339.
+// isTimestamp reports whether s, which is long enough, is a date and a time as in RFC 3339.
 func isTimestamp(s string) bool {
 	const size, offsetBytes = dateBytes + clockBytes, len("+02:00")
-	if len(s) < size || s[4] != '-' || s[7] != '-' || s[10] != 'T' && s[10] != ' ' || s[13] != ':' || s[16] != ':' || notInTimestamp.Next(s[:size], 0) < size {
+	if s[4] != '-' || s[7] != '-' || s[10] != 'T' && s[10] != ' ' || s[13] != ':' || s[16] != ':' || notInTimestamp.Next(s[:size], 0) < size {
 		return false
 	}
 	rest := s[size:]

@@ -114,7 +114,9 @@ func (r *Reader) MaySay(text *scan.Text, first, last int) bool {
 	}
 	if first < last {
 		if tail.Len() == 1 || scan.IsDigit(text.S[tail.Start]) { // password_2, First_Name__c
-			return r.MaySay(text, first, last-1) || text.IsMixed(start, end)
+			if r.MaySay(text, first, last-1) {
+				return true
+			}
 		}
 		if conventionHeads.has(head.Key) && text.S[head.End] != '-' {
 			return true
@@ -125,5 +127,11 @@ func (r *Reader) MaySay(text *scan.Text, first, last int) bool {
 			}
 		}
 	}
-	return text.IsMixed(start, end)
+	return text.IsMixed(start, end) && (first < last && text.IsMixed(start, int(tail.Start)) || !isFigure(text.S[tail.Start:end]))
+}
+
+// isFigure reports whether a word is a quantity or a hash: 250ms, 9f2c41ab. Before a colon, each would be a new key to read.
+func isFigure(word string) bool {
+	const shortestHash = 6
+	return len(word) > 2 && scan.IsDigit(word[0]) && scan.IsDigit(word[1]) || len(word) >= shortestHash && scan.IsHex(word)
 }

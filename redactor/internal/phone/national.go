@@ -87,17 +87,25 @@ func isLookalike(in *site.Input, c *candidate) bool {
 	case c.isRound(), layout&0xff == 0x44 && c.isYear(c.count-8) && c.isYear(c.count-4): // amounts, a season
 		return true
 	case c.onlySpaces(): // thousands, aligned columns, an access log's status and sizes
-		return layout == 0x333 || c.end-c.start >= c.count+c.groups && !c.wrapped || followsRequest(in, c.first)
+		return layout == 0x333 || c.end-c.start >= c.count+c.groups && !c.wrapped || strings.HasSuffix(in.Gap(c.first), `" `)
 	default: // a range or a difference
 		return layout == 0x55 && (string(c.digits[:5]) < string(c.digits[5:10]) || in.Gap(c.last) == " - ")
 	}
 }
 
-func followsRequest(in *site.Input, word int) bool { return strings.HasSuffix(in.Gap(word), `" `) }
+// followsRequest reports whether word is the status in an access log: "GET / HTTP/1.1" 200.
+func followsRequest(in *site.Input, word int) bool {
+	before := in.S[:in.Words[word].Start]
+	if !strings.HasSuffix(before, `" `) || in.Words[word].Len() != 3 {
+		return false
+	}
+	return strings.HasSuffix(strings.TrimRight(before[max(0, len(before)-len(`HTTP/1.1" `)):], `0123." `), "HTTP/")
+}
 
-// isStatus reports whether word is the status in an access log, which the size follows.
-func isStatus(in *site.Input, word int) bool {
-	return followsRequest(in, word) && in.Words[word].Len() == 3 && in.Word(word)[0] != '0' && in.Gap(word+1) == " "
+// opensNumber reports whether a trunk prefix or a bracket shows that word is no size or time.
+func opensNumber(in *site.Input, word int) bool {
+	start := in.Words[word].Start
+	return in.S[start-1] == '(' || in.S[start] == '0' && in.Words[word].Len() > 1
 }
 
 // standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.

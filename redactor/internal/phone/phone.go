@@ -58,12 +58,17 @@ func findInRun(in *site.Input, plans *Plans, number *site.Number) {
 	if last > first && in.Byte(int(in.Words[last].Start)-1) == '(' {
 		last-- // a remark: (24 hours)
 	}
+	if first < last && followsRequest(in, first) {
+		for first <= last && (first == last || in.Byte(int(in.Words[first].End)) == ' ') && !opensNumber(in, first) {
+			first++ // the status, sizes and times
+		}
+	}
 	if first > last {
 		return
 	}
 	// Most numbers in telemetry leave here: ids, timestamps and dates.
 	if _, plus := plusBefore(in, number.Start); !plus && !hasCues(in) &&
-		(digits < minUncued || in.Any.High == 0 && (first == last || first+1 == last && isStatus(in, first))) {
+		(digits < minUncued || first == last && in.Any.High == 0) {
 		return
 	}
 	if in.Wants(entity) {
