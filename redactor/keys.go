@@ -32,6 +32,7 @@ type saying uint8
 const (
 	saysNothing saying = iota
 	saysKey            // {"name": "password", "value": ...}
+	saysID             // {"id": "dob", "value": ...}
 	saysKind           // {"type": "phone", "value": ...}
 	saysIndex          // which choice or block a delta belongs to
 	saysNext           // ["--password", ...] and ["x-api-key", ...]
@@ -149,7 +150,7 @@ const longestKey = 64
 // note records what a string or number at p tells of the object that it is in.
 func (rec *Record) note(p *place, text string) {
 	switch top := rec.keys.top(); {
-	case p.says == saysKey && len(text) <= longestKey:
+	case p.says == saysKey && len(text) <= longestKey, p.says == saysID && rec.namesField(text):
 		rec.noteName(top, text)
 	case p.says == saysKind && len(text) <= longestKey:
 		top.kind = text
@@ -206,6 +207,12 @@ func (rec *Record) leave() {
 	}
 }
 
+func (rec *Record) awaitSiblings(index int32, p *place) {
+	if p.key.Has(hint.Undecided) {
+		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index})
+	}
+}
+
 // settle decides what was waiting for all of a frame's keys.
 func (rec *Record) settle(f *frame) {
 	for _, w := range rec.keys.waiting[f.firstWaiting:] {
@@ -214,6 +221,8 @@ func (rec *Record) settle(f *frame) {
 			rec.seal(w.leaf, withheldRule)
 		case l.key.Has(hint.BareName):
 			l.key = l.key.Beside(f.key, f.siblings)
+		case l.key.Has(hint.BareAccount) && f.siblings&hint.Transfer != 0:
+			l.key.Cues = l.key.Cues.Union(rec.keyOf("bank account").Key.Cues)
 		}
 	}
 	rec.keys.waiting = rec.keys.waiting[:f.firstWaiting]

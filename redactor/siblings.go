@@ -16,6 +16,8 @@ func sayingOf(name string) saying {
 	switch name {
 	case "name", "key", "Name", "Key", "header", "field", "label", "title":
 		return saysKey
+	case "id":
+		return saysID
 	case "type", "system", "path":
 		return saysKind
 	case "loc":
@@ -49,6 +51,10 @@ func (rec *Record) Foresee(key, text string) {
 	switch top := rec.keys.top(); sayingOf(key) {
 	case saysKey:
 		rec.noteName(top, text)
+	case saysID:
+		if rec.namesField(text) {
+			rec.noteName(top, text)
+		}
 	case saysKind:
 		top.kind = cmp.Or(top.kind, text)
 	case saysField:
@@ -96,6 +102,9 @@ func (rec *Record) noteName(object *frame, name string) {
 		object.named = name
 	}
 }
+
+// namesField reports whether an id is that of a form's field. Most are generated, and not worth reading as a key.
+func (rec *Record) namesField(id string) bool { return isLabel(id) && rec.keyOf(id).Key.Announces() }
 
 // noteStep takes note of the next step of the object's "loc" member.
 func (object *frame) noteStep(step string) {

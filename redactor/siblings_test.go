@@ -147,3 +147,33 @@ func TestIDsInTheFormOfAnAddress(t *testing.T) {
 		`{"calendarId":"ann@example.com"}`, `{"calendarId":"<EMAIL_ADDRESS>"}`,
 	)
 }
+
+func TestAnAccountBesideARoutingNumber(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"account":"000123456789","routing":null}`, `{"account":"<US_BANK_NUMBER>","routing":null}`,
+		`{"swift_code":null,"account":123456789012}`, `{"swift_code":null,"account":"<US_BANK_NUMBER>"}`,
+		`{"account":"123456789012","region":"us-east-1"}`, "",
+	)
+}
+
+func TestAnIDMayNameAField(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"id":"dob","value":"1985-03-05"}`, `{"id":"dob","value":"<DATE_OF_BIRTH>"}`,
+		`{"value":"swordfish","id":"password"}`, `{"value":"<SECRET>","id":"password"}`,
+		`{"id":"status","value":"Johnson"}`, `{"id":"status","value":"<PERSON>"}`,
+		`{"id":"password","text":"Choose one"}`, "",
+	)
+}
+
+func TestPeopleUnderOtherKeys(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"assigned_to":"Will Price"}`, `{"assigned_to":"<PERSON>"}`,
+		`{"created_by":"Will Price"}`, `{"created_by":"<PERSON>"}`,
+		`{"role":"user","name":"jane_doe"}`, `{"role":"user","name":"<PERSON>"}`,
+		`{"company":"Maria Gonzalez"}`, `{"company":"<PERSON>"}`,
+		`{"sort_by":"Price","name":"max_price","company":"Morgan Stanley"}`, "",
+		`{"name":"Caesar Salad"}`, "",
+		"Thanks, Claude. Max Retries: 3. Lat/Lon: 40.7, -74.0", "",
+		"Thanks, Claude Dubois", "Thanks, <PERSON>",
+	)
+}

@@ -23,7 +23,7 @@ func (rec *Record) useCache(use bool) {
 // addSimple adds a value of the outermost frame if it is simple, and reports whether it was.
 func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series bool) bool {
 	hints := entry.Key.Hint
-	if len(text) > rec.longestSimple || role > RoleNumber || entry.Key.Action != hint.Screen || hints&(hint.BareName|hint.Utterance) != 0 {
+	if len(text) > rec.longestSimple || role > RoleNumber || entry.Key.Action != hint.Screen || hints&(hint.Undecided|hint.Utterance) != 0 {
 		return false
 	}
 	var unknown scan.Fingerprint // of a text that has yet to be searched

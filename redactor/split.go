@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/decode"
-	"github.com/scrim/scrim/redactor/internal/grow"
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
 )
@@ -77,7 +76,7 @@ func (rec *Record) splitNumber(t decode.Text, p *place, flags leafFlags) {
 				t = rec.texts.Whole(t, strconv.AppendFloat(nil, number, 'f', -1, 64))
 			}
 		}
-		rec.addLeaf(t, p, flags|numeric)
+		rec.awaitSiblings(rec.addLeaf(t, p, flags|numeric), p)
 	}
 }
 
@@ -180,9 +179,7 @@ func (rec *Record) splitDeeper(t decode.Text, p *place) {
 
 func (rec *Record) addText(t decode.Text, p *place) {
 	index := rec.addLeaf(t, p, 0)
-	if p.key.Has(hint.BareName) {
-		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index})
-	}
+	rec.awaitSiblings(index, p)
 	if p.says == saysNext || p.key.Has(hint.Utterance) {
 		rec.noteSequel(index, p)
 	}

@@ -241,3 +241,17 @@ func TestAValueBeforeItsName(t *testing.T) {
 	newWalker(t, "{}").Traces(td, nil)
 	assert.Equal(t, "<SECRET>", stringAt(setting, "value"))
 }
+
+func TestUsualSeveritiesAreScreenedToo(t *testing.T) {
+	ld, records := newLogs()
+	for _, severity := range []string{"INFO", "WARN", email} {
+		record := records.AppendEmpty()
+		record.SetSeverityText(severity)
+		record.Body().SetStr("to " + otherEmail)
+	}
+	newWalker(t, "custom: [{entity: PROJECT, terms: [warn]}]").Logs(ld, nil)
+	for i, want := range []string{"INFO", "<PROJECT>", "<EMAIL_ADDRESS>"} {
+		assert.Equal(t, want, records.At(i).SeverityText())
+		assert.Equal(t, "to <EMAIL_ADDRESS>", records.At(i).Body().Str())
+	}
+}

@@ -55,6 +55,9 @@ const (
 	State
 	// BareName marks the key "name", whose meaning its neighbours decide.
 	BareName
+	// BareAccount marks the key "account", which is a bank's beside a Transfer key such as routing.
+	BareAccount
+	Transfer
 	// Blob marks a key under which APIs put a file as base64: data, b64_json.
 	Blob
 	// Utterance marks what someone said, which may answer the one before: content, text, answer.
@@ -62,6 +65,8 @@ const (
 
 	// OfValue is the hints that detectors act on.
 	OfValue = Personal - 1
+	// Undecided is the hints that wait for the neighbouring keys.
+	Undecided = BareName | BareAccount
 	// Confidential is the hints that may announce a secret.
 	Confidential = Secret | Credential | Authorization | Cookie
 )

@@ -177,6 +177,10 @@ func ofThing(last, before word) Hint {
 var (
 	personalFields = words(`email mail phone mobile telephone tel dob birthdate birthday birth ssn age gender passport iban`)
 	goods          = words("sku upc gtin ean asin")
+	accounts       = words("account")
+	transfers      = words("routing aba bsb ifsc swift bic sortcode blz")
+	agents         = words("by")
+	orderings      = words("sort sorted order ordered group grouped filter filtered partition powered")
 	rosters        = words(`users members customers clients employees attendees participants owner billing shipping`)
 	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
 		services container containers package packages dependencies header headers env column columns scope`)
@@ -200,6 +204,12 @@ func ofNeighbour(last, before word) Hint {
 		return Blob
 	case goods.has(last):
 		return Goods
+	case accounts.has(last):
+		return BareAccount
+	case transfers.has(last), transfers.has(before) && (numberWords.has(last) || last.text == "code"):
+		return Transfer
+	case agents.has(last) && before.text != "" && !orderings.has(before), last.text == "to" && before.text == "assigned":
+		return Roster
 	case rosters.has(last):
 		return Roster
 	case personalFields.has(last), personalFields.has(before), people.has(last):

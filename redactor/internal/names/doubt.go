@@ -129,6 +129,9 @@ func startsLabel(t *scan.Text, first, end int) bool {
 	}
 	second := t.Words[first+1]
 	entry := entryOf(second)
+	if stem, isPlural := strings.CutSuffix(t.Word(first+1), "ies"); isPlural && entry == 0 {
+		_, entry, _ = lookUp(stem + "y")
+	}
 	return t.Byte(int(second.End)) == ':' && t.IsUpper(int(second.Start)) && entry.Person() <= 4 && entry.Surname() <= 3 && isOrdinary(entry)
 }
 
@@ -157,6 +160,8 @@ func loneFactor(t *scan.Text, i int, shape feature.Shape, entry lexicon.Entry) f
 	switch {
 	case fillers.Of(word.Key), shape == feature.Pascal && t.IsUpper(int(word.End)-1):
 		return 0
+	case word.Key == assistant && (i == 0 || !affixes.Of(t.Words[i-1].Key)), i > 0 && t.Words[i-1].Key == latitude:
+		return 0
 	case t.Byte(int(word.Start)-1) == '#' || t.Byte(int(word.Start)-1) == '@':
 		return 1 // a tag runs a name's words together
 	case shape == feature.Pascal && entry.Given()+entry.Surname() < 2 && t.Lower[word.Start] != 'm', // but McAdoo
@@ -171,7 +176,8 @@ func loneFactor(t *scan.Text, i int, shape feature.Shape, entry lexicon.Entry) f
 
 func followsThe(t *scan.Text, i int) bool { return i > 0 && t.Words[i-1].Key == the && t.Gap(i) == " " }
 
-var the = scan.KeyOf("the")
+// In what a model is told, Claude without a title or a surname is the model. Lon after Lat is a coordinate.
+var the, assistant, latitude = scan.KeyOf("the"), scan.KeyOf("claude"), scan.KeyOf("lat")
 
 // inCode reports whether an operator touches the word, as in "loader.Reloc", "Try::Tiny" and "walker = head".
 func inCode(t *scan.Text, word scan.Word) bool {

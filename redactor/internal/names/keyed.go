@@ -63,6 +63,19 @@ func findUnderRole(in *site.Input, pair *site.Pair) {
 	}
 }
 
+// findHandle reports a value such as jane_doe, which the model reads as an identifier.
+func findHandle(in *site.Input, pair *site.Pair) {
+	first := in.WordAt(pair.Start)
+	if first < 0 || first+1 >= len(in.Words) || int(in.Words[first].Start) != pair.Start || int(in.Words[first+1].End) != pair.End ||
+		in.Gap(first+1) != "_" && in.Gap(first+1) != "." {
+		return
+	}
+	given, surname := entryOf(in.Words[first]), entryOf(in.Words[first+1])
+	if given.Given() >= commonGivenName-1 && !isOrdinary(given) && !software.Of(in.Words[first].Key) && surname.Surname() >= 3 {
+		in.Add(byKey, pair.Start, pair.End)
+	}
+}
+
 // closedName returns the end of the words from first on, which stop at limit or
 // at a remark in brackets, or first if they are no name.
 func closedName(in *site.Input, first, limit int) (end int) {

@@ -54,8 +54,10 @@ func (t *Tagger) Find(in *site.Input, threshold float64) {
 		case pair.Key.Has(hint.Identifier):
 		case pair.Key.Has(hint.Person):
 			findUnderKey(in, pair)
-		case pair.Key.Has(hint.Name) && pair.Key.Has(hint.Personal|hint.Roster):
-			findUnderRole(in, pair)
+		case pair.Key.Has(hint.Name):
+			if findHandle(in, pair); pair.Key.Has(hint.Personal | hint.Roster) {
+				findUnderRole(in, pair)
+			}
 		}
 	}
 	findBeforeAddresses(in)
@@ -133,7 +135,7 @@ func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds,
 		best = weigh(&in.Text, first, end, min(best, 1))
 		key := in.KeyAt(int(in.Words[first].Start))
 		if key.Has(hint.Identifier) || end-first == 1 && key.Has(hint.BareName) && isHandle(in, first) ||
-			(key.Has(hint.Thing) || key.Has(hint.Place) && end-first == 1 && isTown(in, first)) && isThingsName(in, int(in.Words[first].Start)) {
+			key.Has(hint.Thing|hint.Place|hint.BareName) && isThingsName(in, key, first, end) {
 			continue
 		}
 		if best >= threshold || key.Has(hint.Name) && end-first > 1 && best > 0 {

@@ -31,11 +31,22 @@ func isThingWord(word scan.Word) bool {
 		entry.Frequency() >= 3 && entry.Language() == english && isOrdinary(entry)
 }
 
-// isThingsName reports whether a name at start opens a short value under a key such as "brand".
-func isThingsName(in *site.Input, start int) bool {
+// isThingsName reports whether the name from word first to end opens a short value that names a thing.
+func isThingsName(in *site.Input, key hint.Key, first, end int) bool {
 	const longest = 48
+	start := int(in.Words[first].Start)
 	pairs := in.PairsFrom(start)
-	return len(pairs) > 0 && pairs[0].Start == start && pairs[0].Closed && pairs[0].End-start <= longest && pairs[0].Key.Has(hint.Thing|hint.Place)
+	if len(pairs) == 0 || pairs[0].Start != start || !pairs[0].Closed || pairs[0].End-start > longest {
+		return false
+	}
+	isAll := end-first == 2 && int(in.Words[end-1].End) == pairs[0].End
+	switch {
+	case key.Has(hint.Thing): // but a sole trader goes by a common name
+		return !isAll || !isListedName(in, first, end) || entryOf(in.Words[end-1]).Surname() < commonSurname
+	case key.Has(hint.Place):
+		return end-first == 1 && isTown(in, first)
+	}
+	return isAll && !key.Has(hint.Person) && isThingWord(in.Words[end-1]) // Caesar Salad
 }
 
 // isTown reports whether word i often names a place, and is no possessive.

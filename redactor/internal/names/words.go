@@ -102,6 +102,8 @@ const (
 	personalWord = 13
 	// properNoun is the level of a word that has a capital at least 85 times in 100.
 	properNoun = 6
+	// commonSurname is the level of the surnames that most people have.
+	commonSurname = 6
 	// commonGivenName is the level of a name given to some 30,000 Americans, or common in four cultures.
 	commonGivenName = 5
 )

@@ -35,6 +35,9 @@ func isCode(in *site.Input, start, end int) bool {
 		if closer := strings.LastIndexAny(rest, ")]}"); closer > 0 && closer+1 < len(rest) && scan.IsAlnum(rest[closer+1]) {
 			return false // abc(def)1
 		}
+		if len(rest) == len("[2024]") && decimal.HasAll(rest[1:5]) && plainWord.HasAll(head) && !nameJoints.HasAny(head) {
+			return false // a year is no index
+		}
 		return opens && (!hasDigit(head) || len(rest) == 1 || strings.Contains(head, ".") || scan.OneOf(rest[len(rest)-1], ")]}>")) ||
 			rest == "!" && strings.Contains(head, ".") && !hasDigit(head)
 	}
@@ -47,6 +50,11 @@ func isCode(in *site.Input, start, end int) bool {
 	}
 	tag := value[0] == '!' && in.Byte(end) == ' ' && in.Byte(start-2) == ':' // YAML's
 	return name != value && !hasDigit(head) && (named || tag || scan.OneOf(value[0], "&*:([{<"))
+}
+
+// isGoExpression reports whether the bare value at start follows Go's :=. A Makefile names its variables in capitals.
+func isGoExpression(in *site.Input, start int) bool {
+	return strings.HasSuffix(in.S[:start], " := ") && !in.IsUpper(max(0, start-len("x := ")))
 }
 
 var (

@@ -43,7 +43,7 @@ var (
 )
 
 var allCues = hint.CuesOf(keyword, code, bearer, command, vendor, shortToken, login, manifest, webhook, oracleDSN, cryptScheme, putty,
-	loginPair, resetLink, bareCode, pipedTo, connect)
+	loginPair, resetLink, bareCode, pipedTo, connect, sign)
 
 // AtMention looks for the secret that a cue announces.
 func AtMention(in *site.Input, mention *hint.Mention) {
@@ -76,8 +76,8 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		if in.Byte(mention.Start-1) == '.' {
 			matchShapes(in, skipBack(shapeLead, in.S, mention.Start, maxLead))
 		}
-	case cues.Has(login), cues.Has(connect):
-		findInLogin(in, mention)
+	case cues.Has(login), cues.Has(connect), cues.Has(sign):
+		findInCall(in, mention)
 		findAuthCommand(in, mention)
 	case cues.Has(manifest):
 		findInManifest(in, mention)

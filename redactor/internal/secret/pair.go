@@ -45,7 +45,7 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case key.Has(hint.Cookie):
 		findCookies(in, pair)
 	case key.Cues.Has(resourceKey) && isResourceName(in.S[pair.Start:min(pair.End, pair.Start+window)]):
-	case !pair.Closed && findWrapped(in, pair), !heaped && findScrambled(in, pair):
+	case !pair.Closed && (findWrapped(in, pair) || isGoExpression(in, pair.Start)), !heaped && findScrambled(in, pair):
 	case key.Has(hint.Secret) && pair.Closed:
 		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
 			in.Add(keyRule, pair.Start, pair.End)
@@ -145,7 +145,7 @@ func isSecretLiteral(in *site.Input, start, end int) bool {
 	if scan.OneOf(in.Byte(start-1), quotes) && closesString(value) {
 		return false
 	}
-	return !isStandIn(in, start, end) && !isSentence(in, start, end) && strings.TrimSpace(value) != ""
+	return (!isStandIn(in, start, end) || hasDollarForS(in, start, end)) && !isSentence(in, start, end) && strings.TrimSpace(value) != ""
 }
 
 // closesString reports whether the quote before value ended a string in code,

@@ -18,6 +18,9 @@ var (
 	possessives = site.NewWords(`my our his her their the wifi admin root new temporary current default mein unser das mon notre le mi la
 		minha a mijn het min mit mitt vores vårt`)
 
+	// subjects after a keyword are what the sentence is about: the password policy is.
+	subjects = site.NewWords("policy policies standard algorithm manager format length rule rules requirement requirements scheme provider")
+
 	// ordinary holds the words that say something of a password, or lead on to more.
 	ordinary = site.NewWords(`a an the this that these those it its i you we they my your our his her their and or but if so to of for in on
 		at by with from as is are was be been has have had do does did can will would should must may not no too very also still now
@@ -85,6 +88,9 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 	}
 	if !mention.Cues.Has(keyword) && !in.IsWide(mention.Start) && !copulas.Has(in, last+1) && !afterCode.Has(in, last+1) {
 		return // pin the version to 2024
+	}
+	if subjects.Has(in, last+1) {
+		return
 	}
 	limit, tries := takenOver(in, mention), 0
 	for i := last + 1; i < min(len(in.Words), last+1+mostWords) && tries < mostTries; i++ {

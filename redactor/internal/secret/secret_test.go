@@ -291,3 +291,35 @@ func TestProse(t *testing.T) {
 		"invalid api key (req_‹any24›)", "public key ‹any44›", "the token is AbstractSingletonProxyFactoryBean",
 	)
 }
+
+func TestArgumentsByPosition(t *testing.T) {
+	check(t,
+		`mysql.connect("localhost", "root", "«‹any10›»", "shop")`,
+		`mysqli_connect($host, 'root', '«swordfish»')`,
+		`jwt.sign({id: 1, roles: "a,b"}, '«swordfish»', {expiresIn: '1h'})`,
+		`crypto.createHmac('sha256', '«‹any12›»')`,
+		`jwt.verify(token, process.env.JWT_KEY)`,
+		`jwt.sign(claims, 'your-secret-key')`,
+		`connect(button, "clicked", "on_clicked")`,
+	)
+}
+
+func TestValuesThatResembleCode(t *testing.T) {
+	check(t,
+		`password⇒«$unshine»`,
+		`password=«Winter[2024]»`,
+		`password⇒$db_pass`,
+		`password⇒$hashed`,
+		`password = Column(255)`,
+		`salt := p[0]>>7&1`,
+	)
+}
+
+func TestSentencesAboutSomethingElse(t *testing.T) {
+	check(t,
+		"Password policy is NIST-800-63B",
+		"I take CSC 101",
+		"exp 12/27 CSC «123»",
+		"password_test⇒PASSED",
+	)
+}

@@ -14,10 +14,6 @@ var (
 
 	cryptScheme = hint.NewTextCue("2a", "2b", "2y", "argon2id", "argon2i")
 	manifest    = hint.NewTextCue("kind: Secret")
-	login       = hint.NewTextCue("auth", "basicauth", "httpbasicauth", "httpdigestauth", "setbasicauth", "login", "networkcredential")
-	// connect takes one other argument, and then a login.
-	connect = hint.NewTextCue("getconnection", "mysqli", "mysqli connect", "pdo", "create user",
-		"signinwithemailandpassword", "createuserwithemailandpassword")
 
 	cryptText  = scan.SetOf(digits + letters + "$./+=,")
 	lineBreaks = scan.SetOf("\r\n")
@@ -105,33 +101,5 @@ func findAuthCommand(in *site.Input, mention *hint.Mention) {
 	}
 	if start := strings.LastIndexByte(in.S, ' ') + 1; looksChosen(in.S[start:]) && !isStandIn(in, start, len(in.S)) {
 		in.Add(commandRule, start, len(in.S))
-	}
-}
-
-var (
-	callOpeners  = scan.SetOf(" =(")
-	argumentEnds = scan.SetOf(",()\n")
-)
-
-// findInLogin finds the password in auth=("user", "password"), login("user", "password") and getConnection(url, "user", "password").
-func findInLogin(in *site.Input, mention *hint.Mention) {
-	s := near(in, mention.End)
-	open := callOpeners.Skip(s, mention.End)
-	if in.Byte(open-1) != '(' {
-		return
-	}
-	if mention.Cues.Has(connect) {
-		if open = argumentEnds.Next(s, open); in.Byte(open) != ',' || open == len(s) {
-			return
-		}
-		open = spaces.Skip(s, open+1)
-	}
-	_, user, ok := quoted(in, open)
-	if !ok || in.Byte(user+1) != ',' {
-		return
-	}
-	start, end, ok := quoted(in, spaces.Skip(in.S, user+len(`",`)))
-	if ok && (in.Byte(end+1) == ')' || in.Byte(end+1) == ',' && mention.Cues.Has(connect)) && isSecretLiteral(in, start, end) {
-		in.Add(markupRule, start, end)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
+	"github.com/scrim/scrim/redactor/internal/numeral"
 	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
@@ -115,6 +116,8 @@ func isTerm(in *site.Input, start, end int) bool {
 func isSpokenNumber(in *site.Input, mention *hint.Mention, start, end int, linked bool) bool {
 	shortest := 4
 	switch {
+	case strings.HasPrefix(in.S[mention.Start:], "CSC ") && start == mention.End+1 && !numeral.HasDigits(in, max(0, mention.Start-32), len("1227101")):
+		return false // a course, unless a card's number or expiry is near
 	case hasPrefix(in.Lower[mention.Start:], "cv"), hasPrefix(in.Lower[mention.Start:], "csc"), hasPrefix(in.Lower[mention.Start:], "security"): // a card's
 		shortest = 3
 	case mention.Cues.Has(code):

@@ -15,7 +15,7 @@ import (
 // noValue holds what programs, schemas and forms write where a secret would be.
 var noValue = site.NewWords(`null nil none undefined nan true false yes no on off n/a na empty blank unset missing unknown required optional
 	redacted hidden masked filtered removed omitted scrubbed censored encrypted hashed provided present set enabled disabled ok
-	valid invalid expired incorrect wrong error failed eof todo tbd placeholder auto include omit same-origin
+	valid invalid expired incorrect wrong error failed passed skipped eof todo tbd placeholder auto include omit same-origin
 	str string int integer bool boolean bytes byte text varchar char number object any array list dict secretstr secretstring
 	value val data input self this new async await read write function func lambda not void var let const bearer basic token options
 	header query cookie`)
@@ -75,6 +75,16 @@ func isStandIn(in *site.Input, start, end int) bool {
 		}
 	}
 	return constant.HasAll(value) && strings.Contains(value, "_") // OPENAI_API_KEY
+}
+
+// hasDollarForS tells the password $uperman from a variable, which is named for what it holds.
+func hasDollarForS(in *site.Input, start, end int) bool {
+	const shortest, longest = len("$hadow"), 16
+	if end-start < shortest || end-start > longest || in.S[start] != '$' {
+		return false
+	}
+	word := in.S[start+1 : end]
+	return lowerWords.HasAll(word) && odds("s"+word) < odds(word) && !endsInSecretNoun(in.Lower[start:end]) && !noValue.Spells(in, start+1, end)
 }
 
 // isColumnType is true of VARCHAR(255), in a table's schema.

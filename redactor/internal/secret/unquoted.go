@@ -26,9 +26,6 @@ func findUnquoted(in *site.Input, pair *site.Pair) {
 	if pair.Key.Cues.Has(phraseKey) && findPassphrase(in, start) || findLine(in, pair) || findAppPassword(in, start) {
 		return
 	}
-	if strings.HasSuffix(in.S[:start], " := ") && !in.IsUpper(start-len("x := ")) {
-		return // Go has no strings without quotes; a Makefile names its variables in capitals
-	}
 	if strings.HasPrefix(in.S[start-1:], "={") {
 		if braced := bracketed(in, start); in.Byte(start+len(braced)) == ';' && !isTemplate(braced) {
 			in.Add(keyRule, start+1, start+len(braced)-1) // ODBC's quotes
