@@ -1,6 +1,7 @@
 package redactor
 
 import (
+	"math"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/grow"
@@ -25,6 +26,8 @@ type place struct {
 	part messagePart
 	// says is for the keys whose value tells of the object that they are in.
 	says saying
+	// parameter is 1 + the index of an SQL statement's parameter, or 0. In a frame it is that of the last item.
+	parameter uint8
 }
 
 type saying uint8
@@ -76,7 +79,8 @@ type waitingLeaf struct {
 	// ifEnvelope says that the leaf is withheld unless its frame is an envelope.
 	ifEnvelope bool
 	// isName says that it is withheld in any case if its frame is spoken.
-	isName bool
+	isName    bool
+	parameter uint8 // see place
 }
 
 func (k *keyContext) top() *frame { return &k.frames[len(k.frames)-1] }
@@ -116,10 +120,14 @@ func (rec *Record) placeField(p *place, f *Field) {
 func (rec *Record) placeMember(p *place, name string) (isClean bool) {
 	top := rec.keys.top()
 	*p = top.place
-	p.columns, p.rowColumns = 0, 0
+	p.columns, p.rowColumns, p.parameter = 0, 0, 0
 	if p.says = saysNothing; name == "" {
 		if len(rec.keys.frames) > 1 {
 			p.says = saysNext
+		}
+		if top.key.Has(hint.Parameters) && top.parameter < math.MaxUint8 {
+			top.parameter++
+			p.parameter = top.parameter
 		}
 		return true
 	}
@@ -127,6 +135,9 @@ func (rec *Record) placeMember(p *place, name string) (isClean bool) {
 	key, isClean := &entry.Key, entry.Clean
 	top.siblings |= key.Hint
 	if p.key = *key; len(rec.keys.frames) == 1 {
+		if key.Has(hint.Parameters) {
+			p.parameter = parameterNumber(name)
+		}
 		return isClean
 	}
 	if key.Has(hint.Part) || top.key.Has(hint.OfValue) || top.key.Action != hint.Screen {
@@ -153,7 +164,7 @@ func (rec *Record) note(p *place, text string) {
 	case p.says == saysKey && len(text) <= longestKey, p.says == saysID && rec.namesField(text):
 		rec.noteName(top, text)
 	case p.says == saysKind && len(text) <= longestKey:
-		top.kind = text
+		rec.noteKind(top, text)
 	case p.says == saysField && len(text) <= longestKey:
 		top.field = fieldIn(text)
 	case p.says == saysWebKey:
@@ -196,7 +207,7 @@ func (rec *Record) enter(p *place) bool {
 	f := grow.One(&k.frames)
 	f.place, f.envelope = *p, p.part == partOutermost || p.part == partEnvelope
 	f.firstWaiting, f.firstPiece, f.firstLeaf = len(k.waiting), len(rec.streams.pieces), int32(len(rec.leaves))
-	f.depth++
+	f.depth, f.parameter = f.depth+1, 0
 	return true
 }
 
@@ -209,12 +220,15 @@ func (rec *Record) leave() {
 
 func (rec *Record) awaitSiblings(index int32, p *place) {
 	if p.key.Has(hint.Undecided) {
-		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index})
+		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index, parameter: p.parameter})
 	}
 }
 
 // settle decides what was waiting for all of a frame's keys.
 func (rec *Record) settle(f *frame) {
+	if len(rec.keys.waiting) > f.firstWaiting {
+		rec.settleParameters(f)
+	}
 	for _, w := range rec.keys.waiting[f.firstWaiting:] {
 		switch l := &rec.leaves[w.leaf]; {
 		case w.ifEnvelope && !f.envelope, w.isName && f.spoken:

@@ -87,7 +87,7 @@ func (rec *Record) withholdContent(t decode.Text, p *place, flags leafFlags) {
 			top := rec.keys.top()
 			top.envelope, top.spoken = true, top.spoken || slices.Contains(speakers, t.S)
 		}
-		rec.keys.waiting = append(rec.keys.waiting, waitingLeaf{rec.addLeaf(t, p, flags), p.part != partCount, p.part == partName})
+		rec.keys.waiting = append(rec.keys.waiting, waitingLeaf{leaf: rec.addLeaf(t, p, flags), ifEnvelope: p.part != partCount, isName: p.part == partName})
 	case (p.part == partOutermost || p.part == partData) && rec.splitWhole(t, p):
 	case t.S != Withheld:
 		rec.seal(rec.addLeaf(t, p, flags), withheldRule)

@@ -56,7 +56,7 @@ func (rec *Record) Foresee(key, text string) {
 			rec.noteName(top, text)
 		}
 	case saysKind:
-		top.kind = cmp.Or(top.kind, text)
+		rec.noteKind(top, text)
 	case saysField:
 		top.field = cmp.Or(top.field, fieldIn(text))
 	case saysPath:
@@ -100,6 +100,13 @@ func (rec *Record) noteName(object *frame, name string) {
 	// A name that only spares the value gives way to one that announces it.
 	if earlier := rec.keyOf(object.named).Key; !earlier.Says() || !earlier.Announces() && earlier.Action == hint.Screen && rec.keyOf(name).Key.Says() {
 		object.named = name
+	}
+}
+
+// noteKind takes note of an object's type or path, unless an earlier member announced something.
+func (rec *Record) noteKind(object *frame, kind string) {
+	if object.kind == "" || object.kind != kind && !rec.keyOf(object.kind).Key.Announces() && rec.keyOf(kind).Key.Announces() {
+		object.kind = kind
 	}
 }
 

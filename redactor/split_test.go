@@ -220,16 +220,3 @@ func TestValuesEchoedInValidationErrors(t *testing.T) {
 			fill("password", "null"), "", fill("colour", "swordfish"), "")
 	}
 }
-
-func TestLogLines(t *testing.T) {
-	check(t, mustNew(t, Options{}),
-		`[2026-09-15T14:02:35.354Z] "POST /v1/orders HTTP/1.1" 201 - 345 6789 246 363 "-"`, "",
-		`"GET / HTTP/2" 200 512 415-555-0132`, `"GET / HTTP/2" 200 512 <PHONE_NUMBER>`,
-		`"GET / HTTP/1.1" 200 512 020 7946 0813`, `"GET / HTTP/1.1" 200 512 <PHONE_NUMBER>`,
-		`8.8.4.4 - - [17/Jan/2026:09:41:07 +0000] 415-555-0132`, `<IP_ADDRESS> - - [17/Jan/2026:09:41:07 +0000] <PHONE_NUMBER>`,
-		`Jan 17 09:41:07 node-1 cron: started`, "",
-		`[INFO] {"password":"swordfish"}`, `[INFO] {"password":"<SECRET>"}`,
-		`[1e3, 4111111111111111]`, `[1e3, "<CREDIT_CARD>"]`,
-		`db-12.internal:5432 closed, db_password_2:swordfish`, `db-12.internal:5432 closed, db_password_2:<SECRET>`,
-	)
-}

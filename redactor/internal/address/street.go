@@ -111,7 +111,8 @@ func (t text) standsAlone(number int) bool {
 	case '$', '_', '%', '+', '*', '^':
 		return false
 	case '.', ':', ',':
-		return t.digits(number-1) == 0 || t.end(number-1) != t.start(number)-1
+		isCell := t.gap(number) == "," && t.digits(number) > len("000")
+		return t.digits(number-1) == 0 || t.end(number-1) != t.start(number)-1 || isCell
 	case '-':
 		return t.isHouseNumber(number-1) || t.gap(number) != "-" || t.Words[number-1].Len() == 1
 	}
@@ -204,7 +205,7 @@ func (t text) nameAfter(i int, anyCase bool) (last int, capitals bool) {
 			return last, capitals
 		case t.is(next, particle) && (!t.capital(next) || t.digits(next+1) == 0 || last == i) && (!t.capital(next) || t.joins(next+1)):
 		case t.isNumber(next) && next > i+1 && last == i && t.isNameWord(next+1): // rue du 8 Mai
-		case !t.isNameWord(next):
+		case !t.isNameWord(next), t.Byte(t.end(next)) == '=' || t.Byte(t.end(next)) == ':' && t.IsWord(t.end(next)+1):
 			return last, capitals
 		case t.capital(next):
 			last, capitals = next, true

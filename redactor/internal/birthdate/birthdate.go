@@ -68,12 +68,16 @@ func findAfter(in *site.Input, cue int) {
 		if date := readDate(in, i); date.isWhole() || (date.isPartial() || isDayAndMonth(in, date) && kindOf(in, i-1) == link) &&
 			(i <= cue+3 || kindOf(in, i-1) == link || kindOf(in, i-1) == filler) {
 			in.Add(cueRule, date.start, date.end)
+			findYearAfterTime(in, date)
 			if in.Word(i-1) == "from" && strings.HasPrefix(in.S[date.end:], " to ") { // a correction
 				if next := readDate(in, in.WordAt(date.end-1)+2); next.isWhole() {
 					in.Add(cueRule, next.start, next.end)
 				}
 			}
 			return
+		}
+		if i == cue+1 && gap == "_" && in.Words[i].Len() == 1 { // SQLAlchemy's dob_1
+			continue
 		}
 		if i <= cue+2 && isCompact(in.Word(i)) {
 			in.Add(cueRule, int(in.Words[i].Start), int(in.Words[i].End))
@@ -82,6 +86,15 @@ func findAfter(in *site.Input, cue int) {
 		if kindOf(in, i) == otherEvent || scan.IsDigit(in.S[in.Words[i].Start]) || in.WasTaken(cueRule.Entity, i) {
 			return
 		}
+	}
+}
+
+// findYearAfterTime finds the rest of Java's and Unix's Tue Mar 14 00:00:00 UTC 1985.
+func findYearAfterTime(in *site.Input, d date) {
+	const timeAndZone = 4
+	year := in.WordAt(d.end-1) + timeAndZone + 1
+	if !d.year && in.Byte(d.end+len(" 00")) == ':' && year < len(in.Words) && in.Gap(year) == " " && readDate(in, year).year {
+		in.Add(cueRule, int(in.Words[year].Start), int(in.Words[year].End))
 	}
 }
 
@@ -139,7 +152,7 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case !pair.Closed && len(in.Word(first)) >= len("1985") && isBareValue(in.Word(first)) &&
 		(pair.Mark == '=' || word.Len() > len("1985")):
 		in.Add(keyRule, pair.Start, int(word.End))
-	case whole:
+	case whole && !in.WasTaken(Entity, first):
 		findAfter(in, first) // Tue, 5 Mar 1985; datetime.date(1985, 3, 5)
 	}
 }

@@ -138,7 +138,7 @@ func readDate(in *site.Input, first int) (d date) {
 // startsCell reports whether word i starts a date of its own after a comma, as in the row 7,1985-03-14.
 func startsCell(in *site.Input, i int) bool {
 	end := int(in.Words[i].End)
-	return in.Gap(i) == "," && scan.OneOf(in.Byte(end), "-/.") && scan.IsDigit(in.Byte(end+1))
+	return strings.HasPrefix(in.Gap(i), ",") && scan.OneOf(in.Byte(end), "-/.") && scan.IsDigit(in.Byte(end+1))
 }
 
 // checked empties a date whose numbers fit no day and month.

@@ -24,7 +24,7 @@ func backslash(out []byte, s string, n int, binary bool) ([]byte, int) {
 		return append(out, c), n + 1
 	}
 	switch s[n] {
-	case '_', '@': // Markdown's, which models put in addresses and keys
+	case '_', '@', '.', '+', '-': // those of Markdown and of patterns, which end up in addresses and keys
 		return append(out, s[n]), n + 1
 	case 'u':
 		r, ok := number(s[n+1:], 4, 16)

@@ -77,7 +77,8 @@ func (l *Lexer) value(depth int) bool {
 	c := l.peek()
 	switch c {
 	case '{', '[':
-		return l.container(c, depth)
+		// Go's []string{"x"} is no array.
+		return !strings.HasPrefix(l.s[l.pos:], "[]string{") && l.container(c, depth)
 	case '(':
 		return l.tuple(depth)
 	}

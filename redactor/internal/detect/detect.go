@@ -44,6 +44,7 @@ type Detector struct {
 	}
 
 	marks  []int // each @, and each : that is not in a time of day
+	binds  []bind
 	tagger names.Tagger
 }
 
@@ -105,8 +106,8 @@ func (d *Detector) findPairs() {
 	if in.Key.Says() {
 		in.Pairs = append(in.Pairs, site.Pair{Key: in.Key, End: len(in.S), Closed: true})
 	}
-	finder := pairFinder{in: in, keys: &d.Keys}
-	d.marks, d.Paddings = d.marks[:0], d.Paddings[:0]
+	finder := pairFinder{Detector: d}
+	d.marks, d.Paddings, d.binds = d.marks[:0], d.Paddings[:0], d.binds[:0]
 	for i, next := 0, 0; i < len(in.Blocks); i++ {
 		for marks := in.Blocks[i].Mark; marks != 0; marks &= marks - 1 {
 			pos := i*scan.BlockSize + bits.TrailingZeros64(marks)
@@ -129,7 +130,10 @@ func (d *Detector) findPairs() {
 	count := len(in.Pairs)
 	d.findElements()
 	d.findTables()
-	if len(in.Pairs) > count {
+	if len(d.binds) > 0 {
+		d.findParameters()
+	}
+	if len(in.Pairs) > count || finder.unsorted {
 		slices.SortStableFunc(in.Pairs, func(a, b site.Pair) int { return cmp.Compare(a.Start, b.Start) })
 	}
 }

@@ -43,7 +43,9 @@ func (d *Detector) visitFrom(first int) int {
 	var number site.Number
 	number.First, number.Last, number.Start, number.End, number.Digits = first, first, start, end, end-start
 	if next := uint(first + 1); next < uint(len(words)) && scan.IsDigit(lower[words[next].Start]) {
-		d.addGroups(&number)
+		if d.addGroups(&number); end-start == len("200") && followsRequest(d.S[:start]) {
+			return d.measuresEnd(&number)
+		}
 	} else {
 		before := uint(first - 1)
 		number.Isolated = before >= uint(len(words)) || !scan.IsDigit(lower[words[before].Start])

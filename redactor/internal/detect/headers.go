@@ -109,5 +109,5 @@ func (d *Detector) remarkEnd(pos int) int {
 
 func (d *Detector) keyOfColumn(name string) hint.Key {
 	name, _, _ = strings.Cut(name, " (")
-	return d.Keys.Of(strings.Trim(name, " *\"`")).Key
+	return d.Keys.Of(strings.Trim(name, " *\"`[]\r\n\t")).Key
 }

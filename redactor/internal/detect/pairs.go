@@ -26,17 +26,18 @@ var (
 
 // pairFinder finds key=value, "Key: value" and their quoted forms in plain text.
 type pairFinder struct {
-	in   *site.Input
-	keys *hint.Reader
+	*Detector
 	// These remember how far earlier searches went, which keeps the work linear.
 	spaceAt int
 	quoteAt [len(quotes)]int
+	// unsorted says that a pair was added ahead of its turn.
+	unsorted bool
 }
 
 // at looks for a pair around the : or = at mark.
 func (f *pairFinder) at(mark int) {
-	in := f.in
-	if in.Byte(mark-1) == ']' && f.addTextbox(mark) {
+	in := &f.Input
+	if c := in.Byte(mark - 1); c == ']' && f.addTextbox(mark) || c == ')' && f.addConflict(mark) {
 		return
 	}
 	first, last, ok := f.keyBefore(mark)
@@ -53,29 +54,35 @@ func (f *pairFinder) at(mark int) {
 			open.End = outermost - 1
 		}
 	}
-	if !f.keys.MaySay(&in.Text, first, last) {
+	if !f.Keys.MaySay(&in.Text, first, last) {
 		return
 	}
 	start, ok := f.valueAfter(mark)
 	if !ok {
 		if in.Lower[keyEnd-1] == 's' && in.Byte(keyEnd-2)|0x20 != 's' && start == mark+1 { // a plural
-			f.addItems(f.keys.Of(in.S[keyStart:keyEnd]).Key, start)
+			f.addItems(f.Keys.Of(in.S[keyStart:keyEnd]).Key, start)
 		}
 		return
 	}
-	key := &f.keys.Of(in.S[keyStart:keyEnd]).Key
+	key := &f.Keys.Of(in.S[keyStart:keyEnd]).Key
 	if in.S[mark] == ':' && in.Byte(keyStart-1) == ' ' && key.Action == hint.Screen {
 		// Words that mean nothing would make each label a new key to read.
 		label := f.labelStart(first)
-		if keyStart = int(in.Words[label].Start); label < first && (key.Has(hint.BareName) || f.keys.MaySay(&in.Text, first-1, first-1)) {
-			key = &f.keys.Of(in.S[keyStart:keyEnd]).Key
+		if keyStart = int(in.Words[label].Start); label < first && (key.Has(hint.BareName) || f.Keys.MaySay(&in.Text, first-1, first-1)) {
+			key = &f.Keys.Of(in.S[keyStart:keyEnd]).Key
 		}
 	}
 	if keyEnd-keyStart == len("input_value") && in.S[keyStart:keyEnd] == "input_value" {
-		key = &f.keys.Of(fieldAbove(in.S, keyStart)).Key
+		key = &f.Keys.Of(fieldAbove(in.S, keyStart)).Key
 	}
 	if !key.Says() || in.S[start] == '=' && !key.Has(hint.Secret|hint.Credential) { // a comparison, unless a password starts so
 		return
+	}
+	if key.Announces() && f.mayBeWrapped(start) {
+		announcing := *key // unwrapping may read other keys
+		if key = &announcing; !f.noteBind(announcing, start) && f.addWrapped(announcing, keyStart, mark, start) {
+			return
+		}
 	}
 	pair := grow.One(&in.Pairs)
 	pair.KeyStart, pair.Start, pair.Mark = keyStart, start, in.S[mark]
@@ -94,11 +101,20 @@ func (f *pairFinder) at(mark int) {
 	}
 }
 
+func (f *pairFinder) addWrapped(key hint.Key, keyStart, mark, pos int) bool {
+	start, end, ok := f.unwrap(key, pos)
+	if ok {
+		f.Pairs = append(f.Pairs, site.Pair{Key: key.For(f.S[start:end]), KeyStart: keyStart, Start: start, End: end, Closed: true, Mark: f.S[mark]})
+		f.unsorted = true // it may lie after the value of a key in the wrapper
+	}
+	return ok
+}
+
 // addTextbox reads a filled field in the snapshot of a page that a browser tool gives: textbox "Phone" [ref=e4]: value
 func (f *pairFinder) addTextbox(mark int) bool {
 	const opening, longestValue = `textbox "`, 256
-	s, from := f.in.S, max(0, mark-2*maxKeyBytes)
-	if ref := f.in.WordAt(mark) - 1; ref < 0 || f.in.Word(ref) != "ref" {
+	s, from := f.S, max(0, mark-2*maxKeyBytes)
+	if ref := f.WordAt(mark) - 1; ref < 0 || f.Word(ref) != "ref" {
 		return false
 	}
 	from += strings.LastIndexByte(s[from:mark], '\n') + 1
@@ -109,7 +125,7 @@ func (f *pairFinder) addTextbox(mark int) bool {
 	}
 	start := mark + len(": ")
 	end := lineEnds.Next(s[:min(len(s), start+longestValue)], start)
-	key := f.keys.Of(label).Key
+	key := f.Keys.Of(label).Key
 	if start == end || !key.Announces() {
 		return false
 	}
@@ -119,15 +135,15 @@ func (f *pairFinder) addTextbox(mark int) bool {
 
 // addItem gives a key to a value, less its quotes.
 func (f *pairFinder) addItem(key hint.Key, start, end int) {
-	if s := f.in.S; end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
+	if s := f.S; end-start > 2 && isQuote(s[start]) && s[end-1] == s[start] {
 		start, end = start+1, end-1
 	}
-	f.in.Pairs = append(f.in.Pairs, cell(key, start, end))
+	f.Pairs = append(f.Pairs, cell(key, start, end))
 }
 
 // addItems gives a key to the one-word items of the YAML list that starts after the line end at pos.
 func (f *pairFinder) addItems(key hint.Key, pos int) {
-	for s := f.in.S; key.Announces(); {
+	for s := f.S; key.Announces(); {
 		item, isLine := strings.CutPrefix(strings.TrimPrefix(s[pos:], "\r"), "\n")
 		item, isItem := strings.CutPrefix(strings.TrimLeft(item, " "), "- ")
 		start := len(s) - len(item)
@@ -145,7 +161,7 @@ func (f *pairFinder) addItems(key hint.Key, pos int) {
 
 // keyBefore returns the words of the key that ends before mark, less quotes, brackets and Markdown's asterisks.
 func (f *pairFinder) keyBefore(mark int) (first, last int, ok bool) {
-	in := f.in
+	in := &f.Input
 	if last = in.WordAt(mark); last < 0 {
 		return 0, 0, false
 	}
@@ -171,8 +187,8 @@ func (f *pairFinder) keyBefore(mark int) (first, last int, ok bool) {
 
 // labelStart extends a key back over the words of a form's label.
 func (f *pairFinder) labelStart(word int) int {
-	for n := 1; n < maxKeyWords && word > 0 && f.in.Gap(word) == " "; n++ {
-		if before := f.in.Words[word-1]; before.Len() > maxPadding || scan.IsDigit(f.in.S[before.Start]) {
+	for n := 1; n < maxKeyWords && word > 0 && f.Gap(word) == " "; n++ {
+		if before := f.Words[word-1]; before.Len() > maxPadding || scan.IsDigit(f.S[before.Start]) {
 			break
 		}
 		word--
@@ -182,13 +198,15 @@ func (f *pairFinder) labelStart(word int) int {
 
 // valueAfter returns where the value starts, with its quote.
 func (f *pairFinder) valueAfter(mark int) (start int, ok bool) {
-	in := f.in
+	in := &f.Input
 	start = mark + 1
 	switch next := in.Byte(start); {
 	case in.S[mark] == ':' && (next == ':' || next == '/' && in.Byte(start+1) == '/'), in.S[mark] == '=' && next == '=' && in.Byte(mark-1) == ' ':
 		return 0, false // a scope, a URL or a comparison
 	case in.S[mark] == ':' && next == '=', in.S[mark] == '=' && next == '>':
-		start++
+		if start++; in.Byte(start) == '\n' && in.Byte(mark-1) == ']' { // PHP's var_dump
+			start++
+		}
 	case in.S[mark] == '=' && next == ' ' && in.Byte(mark-1) != ' ' && !closers.Has(in.Byte(start+1)):
 		return 0, false // an empty value, and then the next pair
 	case next == '*' && in.Byte(start+1) == '*' && in.Byte(start+2) == ' ':
@@ -201,7 +219,7 @@ func (f *pairFinder) valueAfter(mark int) (start int, ok bool) {
 }
 
 func (f *pairFinder) findEnd(pair *site.Pair) {
-	in := f.in
+	in := &f.Input
 	open := pair.Start
 	if c := in.S[open]; (c == 'b' || c == 'u' || c == 'r' || c == '[') && isQuote(in.Byte(open+1)) {
 		open++ // Python's b'...', or a list of one
@@ -228,9 +246,9 @@ func (f *pairFinder) closingQuote(quote byte, pos int) (end int, ok bool) {
 	if pos < *searched {
 		return 0, false
 	}
-	s := f.in.S
+	s := f.S
 	for end = closers.Next(s, pos); end < len(s) && s[end] != '\n'; end = closers.Next(s, end+1) {
-		if ok = s[end] == quote && afterClosers.Has(f.in.Byte(end+1)); ok {
+		if ok = s[end] == quote && afterClosers.Has(f.Byte(end+1)); ok {
 			break
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/scan"
+	"github.com/scrim/scrim/redactor/internal/site"
 )
 
 // Timestamps and UUIDs hold most of the digits in telemetry, and no one's number.
@@ -18,6 +19,7 @@ const (
 	traceIDBytes     = 32
 	spanIDBytes      = 16
 	nanosecondDigits = 9
+	longestSize      = 10
 
 	// These have a bit for each digit, the first byte's last.
 	clockDigits      = 0b11011011
@@ -127,4 +129,23 @@ func clockEnd(text *scan.Text, start int) int {
 		return 0
 	}
 	return end
+}
+
+// followsRequest reports whether before ends where an access log has its status: "GET / HTTP/1.1" 200.
+func followsRequest(before string) bool {
+	return strings.HasSuffix(before, `" `) &&
+		strings.HasSuffix(strings.TrimRight(before[max(0, len(before)-len(`HTTP/1.1" `)):], `0123." `), "HTTP/")
+}
+
+// measuresEnd returns the end of the status that starts a run, and of the sizes and times after it.
+// A dash, a bracket or a trunk prefix shows that a group is something else.
+func (d *Detector) measuresEnd(run *site.Number) int {
+	end := d.Words[run.First].End
+	for _, next := range d.Words[run.First+1 : run.Last+1] {
+		if d.S[next.Start-1] != ' ' || d.S[next.Start] == '0' && next.Len() > 1 || next.Len() > longestSize || int(next.End) < run.End && d.S[next.End] != ' ' {
+			break
+		}
+		end = next.End
+	}
+	return int(end)
 }

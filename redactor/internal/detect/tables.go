@@ -11,13 +11,14 @@ import (
 // SQL's INSERT. A header shows itself by a cue, such as "dob" or "insert into", so other text costs nothing.
 
 const (
-	maxColumns     = 48
+	maxColumns     = 49
 	maxHeaderBytes = 768
 )
 
 var (
 	columnName  = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"`", true)
 	headerBytes = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#*\"` ,;|\t?%", true)
+	sqlNames    = scan.NewSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.#\"`[] ,\t\r\n", true)
 	numberBytes = scan.SetOf("0123456789+-./() ")
 	insert      = hint.NewTextCue("insert into")
 	remarkStops = scan.SetOf("(),;|\t\r\n")
@@ -37,8 +38,9 @@ func (d *Detector) findTables() {
 	for i := range d.Mentions.List {
 		switch m := &d.Mentions.List[i]; {
 		case m.Start < read:
+		case isQuote(d.Lower[m.End]) && d.readQuoted(m):
 		case m.Cues.Has(insert):
-			read = d.readInsert(m.End)
+			read = d.readInsert(i)
 		case d.Lower[m.End] == ' ' && d.Lower[m.End+1] > '@' && d.Lower[m.End+1] != '|': // a sentence goes on
 		case d.endsCell(m.End), d.endsSpacedCell(i):
 			read = d.readHeader(i, read, true)
@@ -80,29 +82,37 @@ func (d *Detector) readHeader(i, from int, mayBeDelimited bool) int {
 	}
 	count := len(d.Pairs)
 	read := max(end, d.readLines(start, end))
-	for j := 0; len(d.Pairs) > count && j < len(mentions) && mentions[j].Start < end; j++ {
-		mentions[j].Cues = hint.Cues{} // it speaks of its column, not of the words after it
+	if len(d.Pairs) > count {
+		silence(mentions, end)
 	}
 	return read
 }
 
-// readInsert reads the statement whose table is named at pos, and returns how far it read.
-func (d *Detector) readInsert(pos int) int {
+// silence takes the cues from the mentions before end, which speak of their columns and not of the words after them.
+func silence(mentions []hint.Mention, end int) {
+	for i := 0; i < len(mentions) && mentions[i].Start < end; i++ {
+		mentions[i].Cues = hint.Cues{}
+	}
+}
+
+// readInsert reads the statement that mention i starts, and returns how far it read.
+func (d *Detector) readInsert(i int) int {
 	const keyword = "values"
-	start := headerBytes.Skip(d.S[:min(len(d.S), pos+maxHeaderBytes)], pos) + 1
-	end := d.headerEnd(min(start, len(d.S)))
+	mentions := d.Mentions.List[i:]
+	s := d.S[:min(len(d.S), mentions[0].End+maxHeaderBytes)]
+	start := sqlNames.Skip(s, mentions[0].End) + 1
+	end := sqlNames.Skip(d.S[:min(len(d.S), start+maxHeaderBytes)], start)
 	if d.Byte(start-1) != '(' || d.Byte(end) != ')' {
 		return start - 1
 	}
-	pos = d.skipAny(end+1, " \r\n\t") + len(keyword)
+	pos := d.skipAny(end+1, " \r\n\t") + len(keyword)
 	if pos > len(d.S) || !strings.EqualFold(d.S[pos-len(keyword):pos], keyword) {
 		return end
 	}
+	count := len(d.Pairs)
 	pos = min(max(pos, d.readRows(&table{delimiter: ',', rowEnd: ')'}, d.S[start:end], pos)), len(d.S))
-	// SQLAlchemy's errors and logs give the parameters after the statement.
-	const opening, farthest = "[parameters: ", 128
-	if at := strings.Index(d.S[pos:min(len(d.S), pos+farthest)], opening); at >= 0 {
-		return d.readRows(&table{delimiter: ',', rowEnd: ')'}, d.S[start:end], d.skipAny(pos+at+len(opening), "["))
+	if len(d.Pairs) > count {
+		silence(mentions, end)
 	}
 	return pos
 }

@@ -2,6 +2,7 @@
 package email
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -113,7 +114,7 @@ func quotedLocalStart(s string, at int) int {
 // isLogin reports whether S[start:end] names an account on a machine, or an SSH algorithm.
 func isLogin(in *site.Input, start, at, end int) bool {
 	local, domain := in.S[start:at], in.S[at+1:end]
-	if local == "git" || strings.HasSuffix(in.S[:start], "ssh ") || strings.HasSuffix(in.S[:start], ".pem ") ||
+	if local == "git" || isNode(local, domain) || strings.HasSuffix(in.S[:start], "ssh ") || strings.HasSuffix(in.S[:start], ".pem ") ||
 		in.Byte(end) == ':' && (in.Byte(end+1) == '/' || in.Byte(end+1) == '~') ||
 		(domain == "openssh.com" || domain == "libssh.org") && strings.Contains(local, "-") {
 		return true
@@ -137,6 +138,19 @@ func isLogin(in *site.Input, start, at, end int) bool {
 	after := in.S[end:min(len(in.S), end+maxUserInfo)]
 	next := strings.IndexAny(after, "@/ \n")
 	return next < 0 || after[next] != '@'
+}
+
+var (
+	clusterDomains  = strings.Fields(".cluster.local .ec2.internal .compute.internal .svc")
+	privateDomains  = strings.Fields(".internal .local .localdomain")
+	serviceAccounts = strings.Fields("root ubuntu ec2-user celery rabbit postgres")
+)
+
+// isNode is true of celery@worker-1.internal and of a JVM's pid@host. People have addresses in private domains too.
+func isNode(local, domain string) bool {
+	ends := func(ending string) bool { return strings.HasSuffix(domain, ending) }
+	return slices.ContainsFunc(clusterDomains, ends) ||
+		slices.ContainsFunc(privateDomains, ends) && (slices.Contains(serviceAccounts, local) || scan.Digits.HasAll(local))
 }
 
 var userInfoStarts = scan.SetOf("/?=,\"'<>| \t\n")

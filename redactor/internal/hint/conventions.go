@@ -31,6 +31,9 @@ var conventions = func() map[string]Hint {
 	return table
 }()
 
+// isTypeTag is true of the keys under which MongoDB and Firestore write a date or a long number.
+func isTypeTag(key string) bool { return key == "$date" || key == "$numberLong" || key == "_seconds" }
+
 var nameEndings = endingSet{"name", "namespace", "function", "version", "description", "original", "brands"}
 
 func ofConvention(key string) Hint {

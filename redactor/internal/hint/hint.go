@@ -58,6 +58,8 @@ const (
 	// BareAccount marks the key "account", which is a bank's beside a Transfer key such as routing.
 	BareAccount
 	Transfer
+	// Parameters marks a key that may hold the parameters of an SQL statement, in an array or with a number at its end.
+	Parameters
 	// Blob marks a key under which APIs put a file as base64: data, b64_json.
 	Blob
 	// Utterance marks what someone said, which may answer the one before: content, text, answer.
@@ -66,7 +68,7 @@ const (
 	// OfValue is the hints that detectors act on.
 	OfValue = Personal - 1
 	// Undecided is the hints that wait for the neighbouring keys.
-	Undecided = BareName | BareAccount
+	Undecided = BareName | BareAccount | Parameters
 	// Confidential is the hints that may announce a secret.
 	Confidential = Secret | Credential | Authorization | Cookie
 )

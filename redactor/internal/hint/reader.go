@@ -58,7 +58,9 @@ func (r *Reader) read(name string) (key Key) {
 	for _, match := range r.matches {
 		key.Cues = key.Cues.Union(inKeys.cues[match.Value-1])
 	}
-	key.Hint = ofWords(r.words)
+	if key.Hint = ofWords(r.words); isTypeTag(name) {
+		key.Hint, key.Cues = key.Hint|Part|State, Cues{}
+	}
 	switch known := ofConvention(name); {
 	case known == 0:
 	case key.Has(Person): // service.owner.full_name

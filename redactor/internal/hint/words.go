@@ -59,7 +59,8 @@ var (
 	parts = words(`value val values text string line lines first last given family middle full formatted display raw home work
 		primary number num no city town zip zipcode postcode postal code apt apartment unit suite house building year month day
 		old new before after previous current s n eq ne in`)  // the last are DynamoDB's types and MongoDB's operators
-	states = words(`from to old new before after previous current`)
+	states = words(`from to old new before after previous current
+		gt gte lt lte equals contains like ilike regex set`)  // the last are the operators of queries
 
 	people = words(`customer customers client clients user users person people persons contact contacts patient patients employee
 		employees member members guest guests passenger passengers recipient recipients sender owner holder cardholder accountholder
@@ -149,7 +150,7 @@ var (
 	labels      = words(`model role type kind status state method class function func fn tool agent service app application namespace
 		module package library provider vendor operation op event level severity logger component system framework engine format
 		encoding lang language locale region zone env environment reason scheme protocol queue topic table index metric job task
-		branch image bucket step stage workflow skill plugin`)
+		branch image bucket step stage workflow skill plugin algorithm`)
 	// A merchant or an employer is left out, as it is often one person.
 	things = words(`company organization organisation brand manufacturer product products hotel airline airport school
 		city country medication drug color colour repository repo restaurant
@@ -189,11 +190,17 @@ var (
 	softwareFields = words(`arguments args parameters params schema input response signature namespace version`)
 )
 
-var utterances = words("content text question answer reply")
+var (
+	utterances = words("content text question answer reply")
+	parameters = words("parameter parameters params bindings binds replacements")
+)
 
 func ofMessage(last word) Hint {
-	if utterances.has(last) {
+	switch {
+	case utterances.has(last):
 		return Utterance
+	case parameters.has(last):
+		return Parameters
 	}
 	return 0
 }

@@ -83,7 +83,8 @@ func atWord(in *site.Input, word int) {
 // standsAlone reports whether a value is no part of a longer one, and is not labelled as something else.
 func standsAlone(in *site.Input, word, end int, mask string) bool {
 	start := int(in.Words[word].Start)
-	if numeral.InIdentifier(in, start, end) || numeral.InDecimal(in, start, end) {
+	// An underscore is no joint of a value with dashes: w2_536-40-7102.pdf.
+	if numeral.InIdentifier(in, start, end) && (in.Byte(start-1) == '-' || in.Byte(end) == '-' || !strings.Contains(mask, "d-d")) || numeral.InDecimal(in, start, end) {
 		return false
 	}
 	if strings.Contains(mask, "d d") && !strings.Contains(mask, "a") && (digitsAcrossSpace(in, start-1, -1) || digitsAcrossSpace(in, end, 1)) {

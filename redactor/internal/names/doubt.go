@@ -158,7 +158,7 @@ func isAccentedName(t *scan.Text, first, end int) bool {
 func loneFactor(t *scan.Text, i int, shape feature.Shape, entry lexicon.Entry) float32 {
 	word := t.Words[i]
 	switch {
-	case fillers.Of(word.Key), shape == feature.Pascal && t.IsUpper(int(word.End)-1):
+	case fillers.Of(word.Key), shape == feature.Pascal && (t.IsUpper(int(word.End)-1) || entry == 0 && t.Byte(int(word.End)) == ':' && t.IsWord(int(word.End)+1)):
 		return 0
 	case word.Key == assistant && (i == 0 || !affixes.Of(t.Words[i-1].Key)), i > 0 && t.Words[i-1].Key == latitude:
 		return 0

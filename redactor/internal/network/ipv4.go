@@ -3,6 +3,7 @@ package network
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
@@ -84,10 +85,13 @@ func findIPv4(in *site.Input, first int) {
 		octets[i] = byte(value)
 	}
 	start, end := int(in.Words[first].Start), int(in.Words[first+3].End)
+	if strings.HasPrefix(in.S[end:], ".in-addr.arpa") {
+		slices.Reverse(octets[:])
+	}
 	if !isPublicIPv4(octets) {
 		return
 	}
-	if key := in.KeyAt(start); key.Has(hint.Infrastructure|hint.Version) || isVersion(in, first, octets) {
+	if key := in.KeyAt(start); key.Has(hint.Infrastructure|hint.Version) && !isClientsHost(in, first) || isVersion(in, first, octets) {
 		return
 	}
 	if mapped := "::ffff:"; start >= len(mapped) && string(in.Lower[start-len(mapped):start]) == mapped {
@@ -95,6 +99,22 @@ func findIPv4(in *site.Input, first int) {
 	}
 	in.Add(ipv4, start, end)
 }
+
+// isClientsHost reports whether the key "host" before word holds the far end of a connection that a server took.
+func isClientsHost(in *site.Input, word int) bool {
+	const farthest = 8
+	if word == 0 || in.Word(word-1) != "host" && in.Word(word-1) != "hostname" {
+		return false
+	}
+	for i := word - 2; i >= max(0, word-farthest); i-- {
+		if arrivals.Has(in, i) {
+			return true
+		}
+	}
+	return false
+}
+
+var arrivals = site.NewWords("received authorized authenticated disconnection accepted client sshd")
 
 // isPublicIPv4 also turns away netmasks, and x.y.0.0, which is a network or a browser's version.
 func isPublicIPv4(octets [4]byte) bool {
@@ -125,6 +145,9 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 		return true
 	}
 	// Few versions have large numbers in front, and few addresses have small ones throughout.
+	if gap == ":" && first > 0 && in.Word(first-1) == "jar" { // Maven's coordinates, and Logback's [app-1.2.3.4.jar:1.2.3.4]
+		return true
+	}
 	if octets[0] >= large || octets[1] >= large {
 		return first > 0 && len(gap) <= 2 && (strings.EqualFold(in.Word(first-1), "version") || strings.EqualFold(in.Word(first-1), "v"))
 	}
@@ -136,7 +159,7 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 		(!scan.IsDigit(in.Byte(start-2)) || gap == "-" && !scan.IsDigit(in.S[in.Words[first-1].Start])) {
 		return true // lib-1.2.3.4, lib==1.2.3.4
 	}
-	if gap == ":" && first > 0 && in.Word(first-1) == "jar" { // Logback's [app-1.2.3.4.jar:1.2.3.4]
+	if isInPackageName(in, first, octets) {
 		return true
 	}
 	if c := in.Byte(end); (c == '-' || c == '+' || c == '.') && in.Byte(end+1)-'a' < 26 {
@@ -155,6 +178,22 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 		}
 	}
 	return false
+}
+
+// isInPackageName knows 17.0.8.1+1, 1.2.5.1-2, java.base@11.0.20.1/ and a list's "rails 7.0.4.3". The first two numbers are small.
+func isInPackageName(in *site.Input, first int, octets [4]byte) bool {
+	end, gap := int(in.Words[first+3].End), in.Gap(first)
+	if c := in.Byte(end); (c == '+' || c == '-' && octets[2] < 32) && scan.IsDigit(in.Byte(end+1)) && in.Byte(in.DigitsEnd(end+1)) != '.' {
+		return true
+	}
+	if first == 0 || scan.IsDigit(in.S[in.Words[first-1].Start]) {
+		return false
+	}
+	if gap == "@" {
+		return in.Byte(end) == '/' && in.Gap(first-1) == "."
+	}
+	return (octets[1] == 0 || octets[2] == 0) && strings.Trim(gap, " ") == "" && in.Byte(end) < ' ' &&
+		!addressWords.Has(in, first-1) && !notProducts.Has(in, first-1)
 }
 
 // isProduct reports whether word names a product in a user agent, as in Chrome/120.0.6.1.

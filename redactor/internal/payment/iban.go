@@ -78,8 +78,9 @@ func findIBAN(in *site.Input, word, start int) {
 			value = append(value, c)
 		}
 	}
-	if isMostlyDigits(value) && checksum.IBAN(value) {
-		in.Add(ibanRule, start, int(in.Words[word-1].End))
+	// One with dots may be a hash and the start of an IP address.
+	if end := int(in.Words[word-1].End); isMostlyDigits(value) && checksum.IBAN(value) && (in.Gap(word-1) != "." || in.Byte(end) != '.' || !scan.IsDigit(in.Byte(end+1))) {
+		in.Add(ibanRule, start, end)
 	}
 }
 

@@ -1,18 +1,20 @@
 package phone
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/scrim/scrim/redactor/internal/hint"
 	"github.com/scrim/scrim/redactor/internal/numeral"
+	"github.com/scrim/scrim/redactor/internal/scan"
 	"github.com/scrim/scrim/redactor/internal/site"
 )
 
 var (
 	// phoneCue says that a phone number follows.
 	phoneCue = hint.NewCue("phone", "phones", "telephone", "tel", "mobile", "mob", "cell", "cellphone", "landline", "fax", "hotline",
-		"whatsapp", "wa.me", "sms", "msisdn", "voicemail", "caller id", "contact number", "contact no", "callback number",
+		"whatsapp", "wa.me", "sip", "sms", "msisdn", "voicemail", "caller id", "contact number", "contact no", "callback number",
 		"call me", "call us", "call him", "call her", "call them", "ring me", "text me", "reach me", "reach us", "reach him", "reach her",
 		"reach them", "reach you", "reached at", "reached on", "contact me", "contact us", "contact them", "message me",
 		"telefon", "telefonnummer", "rufnummer", "handynummer", "mobilnummer", "mobil", "festnetz", "telefax", "erreichbar",
@@ -59,6 +61,9 @@ const (
 
 // evidenceFor reads the key and the words around the groups from first to last.
 func evidenceFor(in *site.Input, first, last int) evidence {
+	if first == last && isParty(in, first) {
+		return likely
+	}
 	if !hasCues(in) {
 		return none
 	}
@@ -81,7 +86,7 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 	if len(in.Mentions.List) == 0 {
 		return found
 	}
-	if cueEnd, ok := in.CueBefore(phoneCue, start, numeral.CueDistance); ok {
+	if cueEnd, ok := in.CueBefore(phoneCue, start, numeral.CueDistance); ok && !namesSoftware(in, cueEnd, start) {
 		switch numeral.TieBefore(in, cueEnd, first) {
 		case numeral.Tight:
 			return announced
@@ -100,6 +105,24 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 		found = likely
 	}
 	return max(found, evidenceAfter(in, last, end))
+}
+
+// namesSoftware reports whether a cue is a part of a user agent, or of a path that goes on to something other than the number at start.
+func namesSoftware(in *site.Input, cueEnd, start int) bool {
+	rest := in.S[cueEnd:start]
+	return strings.HasPrefix(rest, " Safari") || len(rest) > 1 && rest[0] == '/' && scan.IsAlnum(rest[1]) && strings.Contains(rest, " ") && !strings.ContainsAny(rest, ":=") && (scan.IsDigit(rest[1]) || in.Byte(int(in.Words[in.WordAt(cueEnd-1)].Start)-1) == '/')
+}
+
+// isParty reports whether word is a mobile number with its country code and no plus,
+// under "to" or "from", as the APIs for text messages write it.
+func isParty(in *site.Input, word int) bool {
+	const shortest, toOrFrom = 11, hint.Name | hint.State
+	digits := in.Word(word)
+	if len(digits) < shortest || len(digits) > maxDigits || in.KeyAt(int(in.Words[word].Start)).Hint&toOrFrom != toOrFrom || !scan.Digits.HasAll(digits) {
+		return false
+	}
+	country, rest := splitCode([]byte(digits))
+	return country != nil && country.lookUp(rest)&mobileBit != 0
 }
 
 // isCalled reports whether a word such as "call" speaks of the number at first, also in "call Ann Lee at".

@@ -82,6 +82,8 @@ func isLookalike(in *site.Input, c *candidate) bool {
 	switch layout := c.layout; {
 	case c.dashed && (layout == 0x54 || layout == 0x324): // a ZIP+4 code, an SSN
 		return true
+	case c.onlySpaces() && c.digits[0] == '0' && c.cuts&0b10 != 0: // a column that holds 0
+		return true
 	case c.isMarked():
 		return false
 	case c.isRound(), layout&0xff == 0x44 && c.isYear(c.count-8) && c.isYear(c.count-4): // amounts, a season
@@ -91,21 +93,6 @@ func isLookalike(in *site.Input, c *candidate) bool {
 	default: // a range or a difference
 		return layout == 0x55 && (string(c.digits[:5]) < string(c.digits[5:10]) || in.Gap(c.last) == " - ")
 	}
-}
-
-// followsRequest reports whether word is the status in an access log: "GET / HTTP/1.1" 200.
-func followsRequest(in *site.Input, word int) bool {
-	before := in.S[:in.Words[word].Start]
-	if !strings.HasSuffix(before, `" `) || in.Words[word].Len() != 3 {
-		return false
-	}
-	return strings.HasSuffix(strings.TrimRight(before[max(0, len(before)-len(`HTTP/1.1" `)):], `0123." `), "HTTP/")
-}
-
-// opensNumber reports whether a trunk prefix or a bracket shows that word is no size or time.
-func opensNumber(in *site.Input, word int) bool {
-	start := in.Words[word].Start
-	return in.S[start-1] == '(' || in.S[start] == '0' && in.Words[word].Len() > 1
 }
 
 // standsApart reports whether groups with spaces between them are more than a part of a table or a hex dump.
@@ -118,7 +105,7 @@ func (f *finder) standsApart(c *candidate) bool {
 	if (c.digits[0] == '0' || f.context > none) && (before == 0 || in.Words[c.first-1].Len() < 6) {
 		spare = 1 // a house number or an hour may stand beside it
 	}
-	if before > spare {
+	if before > spare || spare == 0 && c.layout != 0x334 && (isPaddedColumn(in, c.first, c.first-1) || isPaddedColumn(in, c.last+1, c.last+1)) {
 		return false
 	}
 	size := in.Words[c.first].Len()
@@ -130,10 +117,16 @@ func (f *finder) standsApart(c *candidate) bool {
 
 // rowBefore counts the groups before word, unless they are a value of another notation, such as a date.
 func (f *finder) rowBefore(word int) int {
-	if word > f.from+1 && (f.in.Gap(word) != " " || f.in.Gap(word-1) != " ") {
+	isDecimal := word > f.from+2 && f.in.Gap(word-1) == "." && strings.TrimSpace(f.in.Gap(word-2)) == ""
+	if word > f.from+1 && (strings.TrimSpace(f.in.Gap(word)) != "" || f.in.Gap(word-1) != " " && !isDecimal) {
 		return 0
 	}
 	return word - f.from
+}
+
+// isPaddedColumn reports whether word is a number, and the gap before word gap is too wide for a run.
+func isPaddedColumn(in *site.Input, gap, word int) bool {
+	return word >= 0 && word < len(in.Words) && scan.Digits.HasAll(in.Word(word)) && len(in.Gap(gap)) > 2 && strings.Trim(in.Gap(gap), " ") == ""
 }
 
 // isHexByte reports whether word is a byte such as 0a or ff, and the gap before word gap is a space.

@@ -58,17 +58,12 @@ func findInRun(in *site.Input, plans *Plans, number *site.Number) {
 	if last > first && in.Byte(int(in.Words[last].Start)-1) == '(' {
 		last-- // a remark: (24 hours)
 	}
-	if first < last && followsRequest(in, first) {
-		for first <= last && (first == last || in.Byte(int(in.Words[first].End)) == ' ') && !opensNumber(in, first) {
-			first++ // the status, sizes and times
-		}
-	}
 	if first > last {
 		return
 	}
 	// Most numbers in telemetry leave here: ids, timestamps and dates.
 	if _, plus := plusBefore(in, number.Start); !plus && !hasCues(in) &&
-		(digits < minUncued || first == last && in.Any.High == 0) {
+		(digits < minUncued || first == last && in.Any.High == 0 && !isParty(in, first)) {
 		return
 	}
 	if in.Wants(entity) {
@@ -174,6 +169,9 @@ func (f *finder) international(best *candidate, first int) (found bool) {
 		} else if !country.possible(len(rest)) && !hasMobileToken(country, rest) {
 			continue
 		}
+		if c.groups == 2 && in.Gap(word) == " -" {
+			continue // lines added and removed
+		}
 		if c.groups == 2 && c.dots == 1 && (in.Word(first) != country.code || len(rest) < minUncued || !country.isValid(rest)) {
 			continue // a latitude, and not the registrars' +1.4155550132
 		}
@@ -205,7 +203,7 @@ func (f *finder) cued(c *candidate, first, last int) bool {
 	if f.context == announced {
 		return in.Byte(c.end) != '-' || !numeral.InIdentifier(in, c.start, c.end)
 	}
-	if c.count < minUncued || c.isRound() || numeral.InIdentifier(in, c.start, c.end) || isUnixTime(c) {
+	if c.count < minUncued || c.isRound() || c.dots > 0 && c.hasOddSeparators() || numeral.InIdentifier(in, c.start, c.end) || isUnixTime(c) {
 		return false
 	}
 	country, _ := f.plans.place(c, false)

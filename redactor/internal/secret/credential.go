@@ -87,7 +87,7 @@ func isGenerated(key hint.Key, value string) bool {
 		return false // a constant, a pointer or a contract
 	case len(value) >= len("2006-01-02") && value[4] == '-' && value[7] == '-' && numeric.HasAll(value[:len("2006-01-02")]):
 		return false
-	case isDigest(value), isMeasure(value):
+	case isDigest(value), isMeasure(value), isCount(value):
 		return false
 	case key.Cues.Has(vendor) && decimal.HasAll(value):
 		return len(value) >= shortestNumber
@@ -134,6 +134,12 @@ func isDigest(value string) bool {
 	}
 	name := len(value) - sha256Digits
 	return name > 0 && value[name-1] == '-' && strings.Count(value[:name], "-") > 1 && hex.HasAll(value[name:]) && odds(value[:name]) < 0
+}
+
+// isCount is true of calls=1714.
+func isCount(value string) bool {
+	name, count, _ := strings.Cut(value, "=")
+	return count != "" && pathWord.HasAll(name) && decimal.HasAll(count)
 }
 
 // isMeasure is true of 12.345678ms.

@@ -59,7 +59,7 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 		if cues.Has(armour) {
 			findPrivateKey(in, mention)
 		}
-		if !claimed(in, mention.Start) && !findInSyntax(in, mention) && !findInNextField(in, mention) {
+		if !claimed(in, mention.Start) && !wasUnwrapped(in, mention) && !findInSyntax(in, mention) && !findInNextField(in, mention) {
 			findInProse(in, mention)
 		}
 		if cues.Has(code) {
@@ -90,6 +90,13 @@ func AtMention(in *site.Input, mention *hint.Mention) {
 	case cues.Has(putty):
 		findPuTTY(in, mention.End)
 	}
+}
+
+// wasUnwrapped is true of the keyword in password=Some("x"), whose value AtPair has read.
+func wasUnwrapped(in *site.Input, mention *hint.Mention) bool {
+	later := in.PairsFrom(mention.End + len(` = "x`))
+	return len(later) > 0 && later[0].Closed && later[0].Mark != 0 && later[0].KeyStart <= mention.Start && later[0].Key.Has(hint.Secret) &&
+		brackets.HasAny(in.S[mention.End:later[0].Start])
 }
 
 var (

@@ -60,6 +60,9 @@ func findNearKeyword(in *site.Input, start, end int) {
 		}
 		cueEnd = start
 	}
+	if strings.HasSuffix(in.S[:cueEnd], "checksum/secret") { // Helm's annotation
+		return
+	}
 	if first := in.Byte(start - 1); first == '.' || first == '@' || first == '%' || in.S[start] == '/' && first == ':' {
 		return // the middle of a host name, a path or an address
 	}

@@ -45,7 +45,7 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	case key.Has(hint.Cookie):
 		findCookies(in, pair)
 	case key.Cues.Has(resourceKey) && isResourceName(in.S[pair.Start:min(pair.End, pair.Start+window)]):
-	case !pair.Closed && (findWrapped(in, pair) || isGoExpression(in, pair.Start)), !heaped && findScrambled(in, pair):
+	case !pair.Closed && isGoExpression(in, pair.Start), !heaped && findScrambled(in, pair):
 	case key.Has(hint.Secret) && pair.Closed:
 		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
 			in.Add(keyRule, pair.Start, pair.End)
@@ -66,12 +66,12 @@ func mayName(in *site.Input, pair *site.Pair) bool {
 	return cues.Has(vendor) && !cues.Has(objectKey) || cues.Has(namedKey) || (cues.Has(tokenKey) || cues.Has(resourceKey)) && isEnvironmentVariable(in, pair)
 }
 
-// isNoKey is true of an image's name before its tag (acme/auth:3f9a1c2e), of /etc/passwd and of HTML's <code>.
+// isNoKey is true of an image's name before its tag (acme/auth:3f9a1c2e), of /etc/passwd, of Helm's checksum/secret and of HTML's <code>.
 func isNoKey(in *site.Input, pair *site.Pair) bool {
 	if pair.Mark == '>' {
 		return strings.HasPrefix(in.S[pair.KeyStart:], "code") && pair.Key.Has(hint.Part)
 	}
-	return strings.HasSuffix(in.S[:pair.KeyStart], "/etc/") && pair.Mark == ':' ||
+	return (strings.HasSuffix(in.S[:pair.KeyStart], "/etc/") || strings.HasSuffix(in.S[:pair.KeyStart], "checksum/")) && pair.Mark == ':' ||
 		!pair.Key.Has(hint.Secret) && in.Byte(pair.Start-1) == ':' && in.Byte(pair.KeyStart-1) == '/' && scan.IsAlnum(in.Byte(pair.KeyStart-2))
 }
 
@@ -107,36 +107,6 @@ func findInList(in *site.Input, first *site.Pair) {
 		}
 		findCredential(in, &item)
 	}
-}
-
-// wrappers are what languages print around a string, and what SQL hashes one with.
-var wrappers = site.NewWords("some optional secret secretstr securestring string byte crypt md5 sha1 sha2 hash")
-
-// findWrapped finds the value in Some("x"), Optional[x], []byte("x") and PHP's string(1) "x".
-func findWrapped(in *site.Input, pair *site.Pair) bool {
-	s := near(in, pair.Start)
-	name := len(s) - len(strings.TrimPrefix(s[pair.Start:], "[]"))
-	open := base62.Skip(s[:min(len(s), name+len("securestring"))], name)
-	if open == len(s) || !scan.OneOf(s[open], "([") || !wrappers.Spells(in, name, open) {
-		return false
-	}
-	inner := open + 1
-	if length := decimal.Skip(s, inner); length > inner && strings.HasPrefix(s[length:], ") ") {
-		inner = length + len(") ")
-	}
-	start, end, ok := quoted(in, inner)
-	if !ok {
-		start, end = inner, closingBrackets.Next(s, inner)
-		ok = s[open] == '[' && hasDigit(s[start:end]) && looksChosen(s[start:end])
-	}
-	if ok && !pair.Key.Has(hint.Secret) {
-		findCredential(in, &site.Pair{Key: pair.Key, Start: start, End: end, Closed: true, Mark: pair.Mark})
-		return true
-	}
-	if ok = ok && isSecretLiteral(in, start, end) && fitsKey(pair.Key, s[start:end]); ok {
-		in.Add(keyRule, start, end)
-	}
-	return ok
 }
 
 // isSecretLiteral judges a value whose ends are certain.

@@ -94,12 +94,22 @@ func findCryptHash(in *site.Input, pos int) {
 	}
 }
 
-// findAuthCommand finds the password of Redis's AUTH, when that command is the whole text.
+// findAuthCommand finds the password of Redis's AUTH, as the whole text or in MONITOR's quotes, and that of SMTP's AUTH PLAIN.
 func findAuthCommand(in *site.Input, mention *hint.Mention) {
-	if mention.Start > 0 || len(in.S) > window || !strings.HasPrefix(in.S, "AUTH ") || strings.Count(in.S, " ") > 2 {
-		return
+	var start, end int
+	switch s := near(in, mention.End); {
+	case strings.HasPrefix(s[mention.Start:], "AUTH PLAIN "):
+		start = mention.End + len(" PLAIN ")
+		end = base64.Skip(s, start)
+	case strings.HasPrefix(s[mention.Start:], `AUTH" "`):
+		end = lineBreaks.Next(s, mention.End) - 1
+		if start = strings.LastIndexByte(s[:end], '"') + 1; s[end] != '"' {
+			return
+		}
+	case mention.Start == 0 && s == in.S && strings.HasPrefix(s, "AUTH ") && strings.Count(s, " ") <= 2:
+		start, end = strings.LastIndexByte(s, ' ')+1, len(s)
 	}
-	if start := strings.LastIndexByte(in.S, ' ') + 1; looksChosen(in.S[start:]) && !isStandIn(in, start, len(in.S)) {
-		in.Add(commandRule, start, len(in.S))
+	if looksChosen(in.S[start:end]) && !isStandIn(in, start, end) {
+		in.Add(commandRule, start, end)
 	}
 }

@@ -18,7 +18,7 @@ var noValue = site.NewWords(`null nil none undefined nan true false yes no on of
 	valid invalid expired incorrect wrong error failed passed skipped eof todo tbd placeholder auto include omit same-origin
 	str string int integer bool boolean bytes byte text varchar char number object any array list dict secretstr secretstring
 	value val data input self this new async await read write function func lambda not void var let const bearer basic token options
-	header query cookie`)
+	header query cookie path secrets`)
 
 var (
 	// secretNouns end the names of variables and placeholders for secrets.

@@ -81,6 +81,12 @@ func (in *Input) WasTaken(entity *Entity, word int) bool {
 	return in.Byte(start-1) == '<' && strings.HasPrefix(in.S[start:], entity.Name)
 }
 
+// IsNextKey reports whether word is a key in the style of the one before the value at start: {Name:Ann Age:31}.
+func (in *Input) IsNextKey(word, start int) bool {
+	mark, end := in.Byte(start-1), int(in.Words[word].End)
+	return (mark == ':' || mark == '=') && in.Byte(end) == mark && in.Byte(end+1) > ' ' && in.Byte(int(in.Words[word].Start)-1) == ' '
+}
+
 // shortValue is the length up to which a key speaks of all in its value. The
 // key call_transcript does not make a phone number of every number in it.
 const shortValue = 128
