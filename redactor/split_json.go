@@ -16,7 +16,11 @@ func skipSpace(s string, pos int) int {
 }
 
 // startsValue reports whether s starts as an object, an array or a JSON string does.
-func startsValue(s string) bool {
+func startsValue(s string) bool { return s != "" && valueStarts[s[0]] && opensValue(s) }
+
+var valueStarts = [256]bool{'{': true, '[': true, '"': true, ' ': true, '\t': true, '\r': true, '\n': true}
+
+func opensValue(s string) bool {
 	start := skipSpace(s, 0)
 	return start < len(s) && (s[start] == '{' || s[start] == '"' || s[start] == '[' && decode.MayStartItem(s[start+1:]))
 }

@@ -2,7 +2,6 @@ package feature
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/scrim/scrim/redactor/internal/names/lexicon"
 	"github.com/scrim/scrim/redactor/internal/scan"
@@ -41,7 +40,9 @@ func (x *Latin) sift() {
 	t, from := x.text, x.sifted
 	x.sifted = min(len(t.Words), from+siftWords)
 	x.seeds = x.seedStore[:0]
-	for words := range slices.Chunk(x.unusualWords(from, x.sifted), 64) {
+	for unusual := x.unusualWords(from, x.sifted); len(unusual) > 0; {
+		words := unusual[:min(len(unusual), 64)]
+		unusual = unusual[len(words):]
 		// Bits spare the branches that no processor could predict.
 		var always, cues uint64
 		for i, word := range words {

@@ -36,8 +36,9 @@ func (x *Latin) Start(t *scan.Text) bool {
 		return false
 	}
 	x.start(t)
-	x.seeds, x.sifted = nil, 0
-	return true
+	x.sifted = 0
+	x.sift()
+	return len(x.seeds) > 0 || x.sifted < len(t.Words) // and most log lines here
 }
 
 // Read implements Extractor.
