@@ -3,6 +3,8 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -44,10 +46,19 @@ func (s *screener) scanOTLP(o *outcome, part *input.Part, r *request, readWhole 
 		}
 		o.findings = s.locator.inLeftOut(o.findings, part, string(kept))
 	}
+	// Log records are screened in no set order. What records share comes before the next of them.
+	byRecord, next := map[int][]finding{}, 0
 	r.screen(s.walker, func(hit otlp.Hit) {
 		o.checkWithheld(part, hit.Withheld)
-		o.findings = s.locator.inOTLP(o.findings, part, r, &hit)
+		record := next
+		if hit.Record != otlp.NoRecord {
+			record, next = hit.Record, max(next, hit.Record+1)
+		}
+		byRecord[record] = s.locator.inOTLP(byRecord[record], part, r, &hit)
 	})
+	for _, record := range slices.Sorted(maps.Keys(byRecord)) {
+		o.findings = append(o.findings, byRecord[record]...)
+	}
 	return nil
 }
 

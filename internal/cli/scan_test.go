@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -87,4 +88,17 @@ func TestScanJSONL(t *testing.T) {
 
 	bad := run(`{"text": ""}`+"\nprivate\n", "scan", "--jsonl")
 	assert.Equal(t, result{`{"spans":[]}` + "\n", "scrim: <stdin>: line 2 is not a JSON object with a \"text\" string\n", exitTrouble}, bad)
+}
+
+func TestScanListsLogRecordsInOrder(t *testing.T) {
+	const count = 1200 // more than are screened at a time
+	var records []string
+	for i := range count {
+		records = append(records, `{"body":{"stringValue":"`+[]string{"to", "mail for", "42"}[i%3]+` a@example.com"}}`)
+	}
+	s := scanJSON(t, `{"resourceLogs":[{"scopeLogs":[{"logRecords":[`+strings.Join(records, ",")+`]}]}]}`)
+	require.Len(t, s.Findings, count)
+	for i, f := range s.Findings {
+		require.Equal(t, "log record "+strconv.Itoa(i+1), f.Record)
+	}
 }

@@ -23,7 +23,7 @@ type logEntry struct {
 }
 
 // Logs screens ld in place. The chunks that one span logged are screened
-// together, wherever in the batch they lie.
+// together, wherever in the batch they lie. The observer hears of records in no set order.
 func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 	p := w.begin(observer)
 	var calls callLogs
@@ -36,14 +36,14 @@ func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 				if i%fetchedAtOnce == 0 {
 					p.fetchLogs(sl.LogRecords(), i)
 				}
+				body := record.Body().Str()
 				entry.record, entry.event, entry.index = record, eventName(record), p.nextRecord()
-				entry.adk, entry.chunk = parseADKLog(record.Body().Str()), nil
-				if !calls.take(p, &entry) {
-					p.screen(func() { p.logRecord(&entry) })
-					p.audit(record.Attributes())
-					p.finish(entry.index, entry.inherited)
+				entry.adk, entry.chunk = parseADKLog(body), nil
+				if !calls.take(p, &entry) && p.waiting.add(&entry, body) {
+					p.waiting.drain(p.screenLog)
 				}
 			}
+			p.waiting.drain(p.screenLog)
 		}
 	}
 	for _, call := range calls.inOrder {
@@ -51,6 +51,12 @@ func (w *Walker) Logs(ld plog.Logs, observer Observer) Summary {
 	}
 	slices.Sort(p.summary.Flagged)
 	return p.end()
+}
+
+func (p *walk) screenLog(entry *logEntry) {
+	p.screen(func() { p.logRecord(entry) })
+	p.audit(entry.record.Attributes())
+	p.finish(entry.index, entry.inherited)
 }
 
 // eventName reads the field, or the attribute that came before it.

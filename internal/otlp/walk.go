@@ -32,6 +32,7 @@ type walk struct {
 	// change, which the redactor does not know of.
 	edited bool
 
+	waiting alike
 	fetched byte // keeps the compiler from dropping the reads in fetch.go
 
 	streams int    // the number of stream names given out
