@@ -193,7 +193,7 @@ func isInPackageName(in *site.Input, first int, octets [4]byte) bool {
 		return in.Byte(end) == '/' && in.Gap(first-1) == "."
 	}
 	return (octets[1] == 0 || octets[2] == 0) && strings.Trim(gap, " ") == "" && in.Byte(end) < ' ' &&
-		!addressWords.Has(in, first-1) && !notProducts.Has(in, first-1)
+		!in.IsUpper(int(in.Words[first-1].Start)) && !addressWords.Has(in, first-1) && !notProducts.Has(in, first-1)
 }
 
 // isProduct reports whether word names a product in a user agent, as in Chrome/120.0.6.1.

@@ -51,7 +51,8 @@ func findInCall(in *site.Input, mention *hint.Mention) {
 
 // nextArgument returns where the argument after the one at pos starts, or len(s).
 func nextArgument(s string, pos int) int {
-	for depth, quote := 0, byte(0); pos < len(s) && depth >= 0; pos++ {
+	const deepest = 3
+	for depth, quote := 0, byte(0); pos < len(s) && depth >= 0 && depth <= deepest; pos++ {
 		switch c := s[pos]; {
 		case quote != 0:
 			if c == quote {

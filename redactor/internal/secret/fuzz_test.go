@@ -19,6 +19,7 @@ var pieces = strings.Split("password|pin|token|key|api_key|Authorization|Cookie|
 	"hooks.slack.com/services|-----|BEGIN |END |PRIVATE KEY|Private-Lines|MII|sk-|SG|eyJ|8Q~|aB3dE5fG7hJ9kL1mN2pQ|algolia|://|@|tcp(|<|>|</|<pin>|</pin>|<![CDATA[|]]>|kind: Secret|data:|auth|login|"+
 	"creds|are|mdp|reset-password|ConvertTo-SecureString|sqlcmd|-P|PASSWORD FOR|by|?|<td>|</td>|[]byte(|Zq^7&k*|at|dot|[|]|gmail|com|区|丁|415|0132|4539|DE89|ssn|"+
 	"echo|sudo -S|chpasswd|code is|your|here|getConnection|name=|fill|put|secret| or | one is |account|routing|NSW|for key|call|5|"+
+	"Some(|Optional[|N'|string(9) |value=|Key (|)=(|insert into u (|) values (|$1|parameters: |args=|\", \"|AUTH|jwt.sign(|HTTP/1.1\" 200|"+
 	"address|live on|ship to|corner of|and|Street|St|rue|de|C|u|Hauptstraße|Apt|PO Box|APO|AE|CA|94116|1017|12|2nd|Elm|路|号|市|로|길|동|번|"+
 	"born|dob|geboren|March|1985|年|一|twenty|T| | | | |\n|.|,|:|=|;|\"|'|/|-|#|(|)|{|$|%|+|“", "|")
 
