@@ -53,14 +53,15 @@ const (
 // frame is an open object or array.
 type frame struct {
 	place
-	siblings    hint.Hint // of its keys so far
-	named, kind string    // its "name" and "type" members, which may speak of its "value" member
-	field       string    // the last name in its "loc" member, or its "selector"
-	next        hint.Key  // what the last item of an array says of the next
-	index       uint64    // a hash of its index members
-	webKey      bool      // it is a JSON Web Key
-	spoken      bool      // it is a participant's message, so its name is not a tool's
-	envelope    bool      // it is a message, a part or a call, not a user's data
+	siblings      hint.Hint // of its keys so far
+	named, kind   string    // its "name" and "type" members, which may speak of its "value" member
+	otherKind, id string    // and these, which may only add to that
+	field         string    // the last name in its "loc" member, or its "selector"
+	next          hint.Key  // what the last item of an array says of the next
+	index         uint64    // a hash of its index members
+	webKey        bool      // it is a JSON Web Key
+	spoken        bool      // it is a participant's message, so its name is not a tool's
+	envelope      bool      // it is a message, a part or a call, not a user's data
 
 	firstWaiting, firstPiece int
 	firstLeaf                int32
@@ -161,10 +162,12 @@ const longestKey = 64
 // note records what a string or number at p tells of the object that it is in.
 func (rec *Record) note(p *place, text string) {
 	switch top := rec.keys.top(); {
-	case p.says == saysKey && len(text) <= longestKey, p.says == saysID && rec.namesField(text):
+	case p.says == saysKey && len(text) <= longestKey:
 		rec.noteName(top, text)
 	case p.says == saysKind && len(text) <= longestKey:
-		rec.noteKind(top, text)
+		top.noteKind(text)
+	case p.says == saysID:
+		top.id = text
 	case p.says == saysField && len(text) <= longestKey:
 		top.field = fieldIn(text)
 	case p.says == saysWebKey:

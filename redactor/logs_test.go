@@ -1,6 +1,7 @@
 package redactor
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -96,4 +97,41 @@ func TestParametersInAttributes(t *testing.T) {
 	got := screen(mustNew(t, Options{}), under("", "UPDATE users"), under("db.query.parameter.1", "swordfish"), under("db.query.parameter.0", "gold"),
 		under("db.query.text", "UPDATE users SET plan = $1, password = $2"))
 	assert.Equal(t, []string{"UPDATE users", "<SECRET>", "gold", "UPDATE users SET plan = $1, password = $2"}, got)
+}
+
+func TestOtherMembersOnlyAddToAName(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`{"id":"user","name":"password","value":"swordfish"}`, `{"id":"user","name":"password","value":"<SECRET>"}`,
+		`{"type":"phone","path":"password","value":"swordfish"}`, `{"type":"phone","path":"password","value":"<SECRET>"}`,
+	)
+	check(t, mustNew(t, Options{Fields: []FieldRule{{Keys: []string{"password"}, Action: ActionWithhold}}}),
+		`{"id":"user","name":"password","value":"swordfish"}`, `{"id":"user","name":"password","value":"<WITHHELD>"}`,
+		`password=("swordfish","marlin")`, `password=<WITHHELD>`,
+	)
+}
+
+func TestParametersBelongToTheLastStatement(t *testing.T) {
+	const statement, list = "INSERT INTO u (id, password, plan) VALUES ", " [parameters: (1, '%s', 'gold')]"
+	for _, text := range []string{
+		"SELECT 1 WHERE id = ?; " + statement + "(?, ?, ?)",
+		"SELECT 1 WHERE id = ? [parameters: (1,)]\n" + statement + "(?, ?, ?)",
+		statement + "(?, SHA2(?, 256), ?)", statement + "(%s, crypt(%s, gen_salt('bf')), %s)", statement + "(:1, :2, :3)",
+	} {
+		check(t, mustNew(t, Options{}), text+fmt.Sprintf(list, "swordfish"), text+fmt.Sprintf(list, "<SECRET>"))
+	}
+}
+
+func TestLookalikesOfWhatIsSpared(t *testing.T) {
+	check(t, mustNew(t, Options{}),
+		`Bad password=Optional[hunter2].`, `Bad password=Optional[<SECRET>].`,
+		`Hi, my name is Claude`, `Hi, my name is <PERSON>`,
+		`Invalid user x 24.5.0.77`, `Invalid user x <IP_ADDRESS>`,
+		`POST /api/phone/verify 4155550132`, `POST /api/phone/verify <PHONE_NUMBER>`,
+		`call 415.555-0132 or 0 800 555 0132`, `call <PHONE_NUMBER> or <PHONE_NUMBER>`,
+		`"GET / HTTP/1.1" 200 512 4929 3626 6841 4299`, `"GET / HTTP/1.1" 200 512 <CREDIT_CARD>`,
+		`104233@corp.local`, `<EMAIL_ADDRESS>`,
+		`C:\Users\ann@example.com\.config`, `C:\Users\<EMAIL_ADDRESS>\.config`,
+		`order: [["last_name", "ASC"]], choices = [("password", "Reset")], surname: Optional[Any]`, "",
+		`{"sold_by":{"name":"Best Buy"},"name":"jackson_core"}`, "",
+	)
 }

@@ -15,7 +15,7 @@ import (
 // parameterNumber returns 1 + the index that ends a key such as db.query.parameter.0, or 0.
 func parameterNumber(key string) uint8 {
 	index, err := strconv.ParseUint(key[strings.LastIndexByte(key, '.')+1:], 10, 7)
-	if err != nil {
+	if err != nil || !strings.HasPrefix(key, "db.") {
 		return 0
 	}
 	return uint8(index) + 1

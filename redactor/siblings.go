@@ -52,11 +52,9 @@ func (rec *Record) Foresee(key, text string) {
 	case saysKey:
 		rec.noteName(top, text)
 	case saysID:
-		if rec.namesField(text) {
-			rec.noteName(top, text)
-		}
+		top.id = text
 	case saysKind:
-		rec.noteKind(top, text)
+		top.noteKind(text)
 	case saysField:
 		top.field = cmp.Or(top.field, fieldIn(text))
 	case saysPath:
@@ -103,15 +101,14 @@ func (rec *Record) noteName(object *frame, name string) {
 	}
 }
 
-// noteKind takes note of an object's type or path, unless an earlier member announced something.
-func (rec *Record) noteKind(object *frame, kind string) {
-	if object.kind == "" || object.kind != kind && !rec.keyOf(object.kind).Key.Announces() && rec.keyOf(kind).Key.Announces() {
+// noteKind takes note of an object's type or path, of which it may have both.
+func (object *frame) noteKind(kind string) {
+	if object.kind == "" {
 		object.kind = kind
+	} else if kind != object.kind {
+		object.otherKind = kind
 	}
 }
-
-// namesField reports whether an id is that of a form's field. Most are generated, and not worth reading as a key.
-func (rec *Record) namesField(id string) bool { return isLabel(id) && rec.keyOf(id).Key.Announces() }
 
 // noteStep takes note of the next step of the object's "loc" member.
 func (object *frame) noteStep(step string) {
@@ -126,7 +123,7 @@ func (rec *Record) placeAmongSiblings(p *place, object *frame) {
 	case p.says == asksKey:
 		rec.placeValue(p, object)
 	case p.says == asksCues:
-		p.key.Cues = p.key.Cues.Union(rec.keyOf(object.kind).Key.Cues).Union(rec.keyOf(object.named).Key.Cues)
+		p.key.Cues = p.key.Cues.Union(rec.keyOf(object.kind).Key.Cues).Union(rec.keyOf(object.otherKind).Key.Cues).Union(rec.keyOf(object.named).Key.Cues)
 	case p.says == asksWebKey && object.webKey:
 		p.key.Hint |= hint.Secret
 	case p.says == asksKind && (object.kind == "thinking" || object.kind == "signature_delta" || strings.HasPrefix(object.kind, "reasoning")):
@@ -173,7 +170,13 @@ func (rec *Record) placeValue(p *place, object *frame) {
 		p.key = named
 		return
 	}
-	// A type may only add to what is found.
-	kind := rec.keyOf(object.kind).Key
-	p.key.Cues, p.key.Hint = p.key.Cues.Union(kind.Cues), p.key.Hint|kind.Hint&hint.Secret
+	// A type or an id may only add to what is found. Most ids are generated, and not worth reading as a key.
+	id := object.id
+	if !isLabel(id) {
+		id = ""
+	}
+	for _, name := range [...]string{object.kind, object.otherKind, id} {
+		key := &rec.keyOf(name).Key
+		p.key.Cues, p.key.Hint = p.key.Cues.Union(key.Cues), p.key.Hint|key.Hint&hint.Secret
+	}
 }

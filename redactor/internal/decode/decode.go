@@ -85,7 +85,7 @@ func (b *Buffer) Plain(t Text, from int) (decoded Text, again bool) {
 				skip++
 			}
 			// Outside a quoted string, \b and \f are mostly LaTeX.
-			if rest := s[pos+skip:]; rest != "" && rest[0] != 'b' && rest[0] != 'f' {
+			if rest := s[pos+skip:]; rest != "" && rest[0] != 'b' && rest[0] != 'f' && !isDotFile(s, pos+skip) {
 				text, size = backslash(text, s[pos:], skip, false)
 			}
 		case '%':
@@ -117,6 +117,12 @@ func (b *Buffer) Plain(t Text, from int) (decoded Text, again bool) {
 		pos += size
 	}
 	return w.finish(), again
+}
+
+// isDotFile reports whether the byte at pos, after a backslash, starts a name such as .config in a Windows path.
+func isDotFile(s string, pos int) bool {
+	const longestPath = 128
+	return s[pos] == '.' && strings.Contains(s[max(0, pos-longestPath):pos], `:\`)
 }
 
 // isWildcard reports whether the % at pos only looks like an escape of c, as

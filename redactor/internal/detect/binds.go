@@ -24,13 +24,18 @@ type bind struct {
 // ParameterKeys has the key of each of a statement's parameters, from the first.
 type ParameterKeys [maxColumns]hint.Key
 
-// noteBind reports whether the value at pos is a placeholder.
+// noteBind reports whether the value at pos is a placeholder, by itself or in a call such as sha2(?, 256).
 func (d *Detector) noteBind(key hint.Key, pos int) bool {
-	is := d.S[pos] == '$' && scan.IsDigit(d.Byte(pos+1)) || d.isUnnumbered(pos)
-	if is {
-		d.binds = append(d.binds, bind{key, pos})
+	if pos = d.pastWrapper(d.S, pos); pos == len(d.S) || !d.isNumbered(pos) && !d.isUnnumbered(pos) {
+		return false
 	}
-	return is
+	d.binds = append(d.binds, bind{key, pos})
+	return true
+}
+
+// isNumbered reports whether $1 or Oracle's :1 stands at pos.
+func (d *Detector) isNumbered(pos int) bool {
+	return (d.S[pos] == '$' || d.S[pos] == ':') && scan.IsDigit(d.Byte(pos+1))
 }
 
 var (
@@ -60,7 +65,7 @@ func (d *Detector) fillKeys(keys *ParameterKeys, binds []bind, from int) {
 			}
 		}
 		index := earlier
-		if d.S[b.pos] == '$' {
+		if d.isNumbered(b.pos) {
 			index, _ = d.indexAt(b.pos)
 		}
 		if uint(index) < uint(len(keys)) {
@@ -92,12 +97,23 @@ func (d *Detector) findParameters() {
 		}
 		from := max(read, first-LongestStatement)
 		if read = lead; list > 0 {
+			count := countBefore(binds, lead)
+			from = d.statementStart(from, binds[count-1].pos)
 			t := table{columns: maxColumns, delimiter: ',', limit: list + LongestStatement}
-			d.fillKeys((*ParameterKeys)(&t.keys), binds[:countBefore(binds, lead)], from)
+			d.fillKeys((*ParameterKeys)(&t.keys), binds[countBefore(binds, from):count], from)
 			read = max(list, d.readParameters(&t, list))
 		}
 		binds = binds[countBefore(binds, read):]
 	}
+}
+
+// statementStart returns where the statement that goes on at pos starts, from an offset on: after another, or its parameters.
+func (d *Detector) statementStart(from, pos int) int {
+	from += strings.LastIndexByte(d.S[from:pos], ';') + 1
+	for _, words := range parameterLeads {
+		from += bytes.LastIndex(d.Lower[from:pos], words) + 1
+	}
+	return from
 }
 
 func countBefore(binds []bind, pos int) int {

@@ -78,7 +78,7 @@ func (f *pairFinder) at(mark int) {
 	if !key.Says() || in.S[start] == '=' && !key.Has(hint.Secret|hint.Credential) { // a comparison, unless a password starts so
 		return
 	}
-	if key.Announces() && f.mayBeWrapped(start) {
+	if key.Announces() && key.Action == hint.Screen && f.mayBeWrapped(start) {
 		announcing := *key // unwrapping may read other keys
 		if key = &announcing; !f.noteBind(announcing, start) && f.addWrapped(announcing, keyStart, mark, start) {
 			return
@@ -97,7 +97,7 @@ func (f *pairFinder) at(mark int) {
 	case pair.Mark == ':' && in.Byte(pair.End) == ' ':
 		pair.Key = *key // "Agent: Sam Reyes" goes on after its first word
 	default:
-		pair.Key = key.ForWord()
+		pair.Key = key.For("") // it has no space
 	}
 }
 

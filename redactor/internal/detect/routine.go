@@ -138,11 +138,12 @@ func followsRequest(before string) bool {
 }
 
 // measuresEnd returns the end of the status that starts a run, and of the sizes and times after it.
-// A dash, a bracket or a trunk prefix shows that a group is something else.
+// A dash, a bracket, a trunk prefix or a card's layout shows that a group is something else.
 func (d *Detector) measuresEnd(run *site.Number) int {
 	end := d.Words[run.First].End
-	for _, next := range d.Words[run.First+1 : run.Last+1] {
-		if d.S[next.Start-1] != ' ' || d.S[next.Start] == '0' && next.Len() > 1 || next.Len() > longestSize || int(next.End) < run.End && d.S[next.End] != ' ' {
+	for i, next := range d.Words[run.First+1 : run.Last+1] {
+		isCard := next.Len() == 4 && run.First+i+3 < run.Last && int(d.Words[run.First+i+4].End-next.Start) == len("4111 1111 1111 1111")
+		if isCard || d.S[next.Start-1] != ' ' || d.S[next.Start] == '0' && next.Len() > 1 || next.Len() > longestSize || int(next.End) < run.End && d.S[next.End] != ' ' {
 			break
 		}
 		end = next.End

@@ -135,7 +135,7 @@ func (d *Detector) readCell(t *table, pos int) (start, end, stop int) {
 		}
 	}
 	for inCall := false; stop < len(d.S) && (t.limit == 0 || stop < t.limit) && (inCall || !d.partsCells(t, stop) && d.S[stop] != t.rowEnd); stop++ {
-		inCall = t.isBracketed() && (d.S[stop] == '(' || inCall && d.S[stop] != ')') // now()
+		inCall = t.isBracketed() && (scan.OneOf(d.S[stop], "([") || inCall && !scan.OneOf(d.S[stop], ")]")) // now()
 	}
 	if end < 0 {
 		end = start + len(strings.TrimRight(d.S[start:stop], " \r"))

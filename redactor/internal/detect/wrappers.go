@@ -15,12 +15,12 @@ var (
 	wrappers = site.NewWords(`some optional secret secretstr securestring string byte crypt md5 sha1 sha2 hash
 		lower upper trim isodate numberlong to_date`)
 	typeName    = scan.SetOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
-	bareStops   = scan.SetOf("()[]{}<>,;\r\n" + quotes)
-	afterBare   = scan.SetOf(" ,;)]}\r\n\x00" + quotes)
+	bareStops   = scan.SetOf("()[]{}<>\r\n" + quotes)
+	afterBare   = scan.SetOf(" ,;.&|)]}\r\n\x00" + quotes)
 	debugPrefix = scan.SetOf("(stringle=0123456789) ")
 )
 
-var wrapperMarks = scan.SetOf("([{'~?%$")
+var wrapperMarks = scan.SetOf("([{'~?%$:")
 
 // mayBeWrapped turns away the values that are plainly neither in a wrapper nor a placeholder.
 func (d *Detector) mayBeWrapped(pos int) bool { return wrapperMarks.Has(d.Lower[d.TokenEnd(pos)]) }
@@ -57,8 +57,14 @@ func isFirstOfList(s string, open, end int) bool {
 
 // isPrinted tells a value without quotes from a type or a variable: Optional[str], Some(name).
 func (d *Detector) isPrinted(key hint.Key, start, end int) bool {
+	value := d.S[start:end]
+	if strings.Contains(value, ", ") || strings.Contains(value, "; ") {
+		return false
+	}
 	if key.Has(hint.Secret | hint.Credential) {
-		return d.HasDigit(start, end) && end-start > len("bytes32") && !spaces.HasAny(d.S[start:end]) || d.S[start-1] == '=' && d.S[end-1] == '!'
+		const shortest = 6
+		return d.HasDigit(start, end) && len(value) >= shortest && !spaces.HasAny(value) && !strings.HasPrefix(value, "bytes") ||
+			d.S[start-1] == '=' && d.S[end-1] == '!'
 	}
 	return d.HasDigit(start, end) || d.IsUpper(start) && !d.HasUpper(start+len("McA"), spaces.Next(d.S[:end], start))
 }

@@ -146,11 +146,11 @@ var (
 	serviceAccounts = strings.Fields("root ubuntu ec2-user celery rabbit postgres")
 )
 
-// isNode is true of celery@worker-1.internal and of a JVM's pid@host. People have addresses in private domains too.
+// isNode is true of celery@worker-1.internal, and of anything at a cluster's node. People have addresses in private domains too.
 func isNode(local, domain string) bool {
 	ends := func(ending string) bool { return strings.HasSuffix(domain, ending) }
 	return slices.ContainsFunc(clusterDomains, ends) ||
-		slices.ContainsFunc(privateDomains, ends) && (slices.Contains(serviceAccounts, local) || scan.Digits.HasAll(local))
+		slices.ContainsFunc(privateDomains, ends) && slices.Contains(serviceAccounts, local)
 }
 
 var userInfoStarts = scan.SetOf("/?=,\"'<>| \t\n")

@@ -114,14 +114,6 @@ func (k Key) For(value string) Key {
 	return k
 }
 
-// ForWord is For a value without a space.
-func (k Key) ForWord() Key {
-	if k.Has(Label) {
-		k.Hint |= Identifier
-	}
-	return k
-}
-
 // Under returns what the key says when it stands in an object under parent.
 func (k Key) Under(parent Key) Key {
 	if parent.Action != Screen {

@@ -180,10 +180,12 @@ var (
 	goods          = words("sku upc gtin ean asin")
 	accounts       = words("account")
 	transfers      = words("routing aba bsb ifsc swift bic sortcode blz")
-	agents         = words("by")
-	orderings      = words("sort sorted order ordered group grouped filter filtered partition powered")
-	rosters        = words(`users members customers clients employees attendees participants owner billing shipping`)
-	software       = words(`function functions tool tools call calls declarations schema properties agent agents model models service
+	actorKinds     = kinds(map[string]list{
+		"by": words("created updated modified assigned approved reviewed requested submitted signed reported opened closed resolved"),
+		"to": words("assigned"),
+	})
+	rosters  = words(`users members customers clients employees attendees participants owner billing shipping`)
+	software = words(`function functions tool tools call calls declarations schema properties agent agents model models service
 		services container containers package packages dependencies header headers env column columns scope`)
 	blobs          = words(`data content audio image images video file blob b base delta`)
 	blobKinds      = kinds(map[string]list{"json": words("b")})
@@ -215,7 +217,7 @@ func ofNeighbour(last, before word) Hint {
 		return BareAccount
 	case transfers.has(last), transfers.has(before) && (numberWords.has(last) || last.text == "code"):
 		return Transfer
-	case agents.has(last) && before.text != "" && !orderings.has(before), last.text == "to" && before.text == "assigned":
+	case actorKinds.has(before, last):
 		return Roster
 	case rosters.has(last):
 		return Roster

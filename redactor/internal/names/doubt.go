@@ -26,6 +26,7 @@ var (
 	characterKinds = scan.NewWordSet("letter character ligature syllable sign vowel digit accent")
 	// labelStarts are the given names that forms and settings use as words.
 	labelStarts = scan.NewWordSet("max bill grant mark")
+	greetings   = scan.NewWordSet("hi hello hey thanks")
 	// fillers stand for any value in examples of code.
 	fillers = scan.NewWordSet("foo baz qux quux foobar lorem ipsum")
 )
@@ -160,7 +161,7 @@ func loneFactor(t *scan.Text, i int, shape feature.Shape, entry lexicon.Entry) f
 	switch {
 	case fillers.Of(word.Key), shape == feature.Pascal && (t.IsUpper(int(word.End)-1) || entry == 0 && t.Byte(int(word.End)) == ':' && t.IsWord(int(word.End)+1)):
 		return 0
-	case word.Key == assistant && (i == 0 || !affixes.Of(t.Words[i-1].Key)), i > 0 && t.Words[i-1].Key == latitude:
+	case word.Key == assistant && greetings.At(t, i-1), i > 0 && t.Words[i-1].Key == latitude:
 		return 0
 	case t.Byte(int(word.Start)-1) == '#' || t.Byte(int(word.Start)-1) == '@':
 		return 1 // a tag runs a name's words together
@@ -176,7 +177,7 @@ func loneFactor(t *scan.Text, i int, shape feature.Shape, entry lexicon.Entry) f
 
 func followsThe(t *scan.Text, i int) bool { return i > 0 && t.Words[i-1].Key == the && t.Gap(i) == " " }
 
-// In what a model is told, Claude without a title or a surname is the model. Lon after Lat is a coordinate.
+// The Claude whom a user greets is the model. Lon after Lat is a coordinate.
 var the, assistant, latitude = scan.KeyOf("the"), scan.KeyOf("claude"), scan.KeyOf("lat")
 
 // inCode reports whether an operator touches the word, as in "loader.Reloc", "Try::Tiny" and "walker = head".

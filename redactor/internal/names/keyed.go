@@ -15,7 +15,7 @@ const maxValueWords = 10
 
 // notNames are what stands in a name's field when no name does: blanks, types, labels and complaints.
 var notNames = scan.NewWordSet(`null nil none undefined unknown anonymous empty blank missing unset default true false tbd todo
-	string str text object keyword varchar char optional required invalid redacted withheld hidden masked deleted removed not no cannot must
+	string str text object any array list keyword varchar char optional required invalid redacted withheld hidden masked deleted removed not no cannot must
 	is are was the your enter please name firstname lastname surname fullname value field test example sample placeholder
 	user guest customer admin administrator root system bot assistant support team service account xxx inc llc ltd gmbh corp`)
 
@@ -71,7 +71,8 @@ func findHandle(in *site.Input, pair *site.Pair) {
 		return
 	}
 	given, surname := entryOf(in.Words[first]), entryOf(in.Words[first+1])
-	if given.Given() >= commonGivenName-1 && !isOrdinary(given) && !software.Of(in.Words[first].Key) && surname.Surname() >= 3 {
+	if given.Given() >= commonGivenName-1 && !isOrdinary(given) && !software.Of(in.Words[first].Key) &&
+		(surname.Surname() >= 5 || surname.Surname() >= 3 && surname.Person() >= 7) {
 		in.Add(byKey, pair.Start, pair.End)
 	}
 }

@@ -144,10 +144,10 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	if (octets[0] < large || octets[1] == 0) && octets[1] < large && octets[2] < large && isFolder(in, first) {
 		return true
 	}
-	// Few versions have large numbers in front, and few addresses have small ones throughout.
 	if gap == ":" && first > 0 && in.Word(first-1) == "jar" { // Maven's coordinates, and Logback's [app-1.2.3.4.jar:1.2.3.4]
 		return true
 	}
+	// Few versions have large numbers in front, and few addresses have small ones throughout.
 	if octets[0] >= large || octets[1] >= large {
 		return first > 0 && len(gap) <= 2 && (strings.EqualFold(in.Word(first-1), "version") || strings.EqualFold(in.Word(first-1), "v"))
 	}
@@ -180,7 +180,7 @@ func isVersion(in *site.Input, first int, octets [4]byte) bool {
 	return false
 }
 
-// isInPackageName knows 17.0.8.1+1, 1.2.5.1-2, java.base@11.0.20.1/ and a list's "rails 7.0.4.3". The first two numbers are small.
+// isInPackageName knows 17.0.8.1+1, 1.2.5.1-2, java.base@11.0.20.1/ and "Using rails 7.0.4.3". The first two numbers are small.
 func isInPackageName(in *site.Input, first int, octets [4]byte) bool {
 	end, gap := int(in.Words[first+3].End), in.Gap(first)
 	if c := in.Byte(end); (c == '+' || c == '-' && octets[2] < 32) && scan.IsDigit(in.Byte(end+1)) && in.Byte(in.DigitsEnd(end+1)) != '.' {
@@ -190,11 +190,13 @@ func isInPackageName(in *site.Input, first int, octets [4]byte) bool {
 		return false
 	}
 	if gap == "@" {
-		return in.Byte(end) == '/' && in.Gap(first-1) == "."
+		return first > 1 && (in.Word(first-2) == "java" || in.Word(first-2) == "jdk")
 	}
-	return (octets[1] == 0 || octets[2] == 0) && strings.Trim(gap, " ") == "" && in.Byte(end) < ' ' &&
-		!in.IsUpper(int(in.Words[first-1].Start)) && !addressWords.Has(in, first-1) && !notProducts.Has(in, first-1)
+	isListed := len(gap) > 1 && strings.Trim(gap, " ") == "" && !addressWords.Has(in, first-1) || gap == " " && installers.Has(in, first-2)
+	return isListed && (octets[1] == 0 || octets[2] == 0) && in.Byte(end) < ' ' && !in.IsUpper(int(in.Words[first-1].Start))
 }
+
+var installers = site.NewWords("using fetching installing")
 
 // isProduct reports whether word names a product in a user agent, as in Chrome/120.0.6.1.
 // Java writes an address after a host's name in the same way, but in lower case.

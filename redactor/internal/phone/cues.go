@@ -86,7 +86,7 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 	if len(in.Mentions.List) == 0 {
 		return found
 	}
-	if cueEnd, ok := in.CueBefore(phoneCue, start, numeral.CueDistance); ok && !namesSoftware(in, cueEnd, start) {
+	if cueEnd, ok := in.CueBefore(phoneCue, start, numeral.CueDistance); ok && !inUserAgent(in.S[cueEnd:start]) {
 		switch numeral.TieBefore(in, cueEnd, first) {
 		case numeral.Tight:
 			return announced
@@ -107,10 +107,9 @@ func evidenceFor(in *site.Input, first, last int) evidence {
 	return max(found, evidenceAfter(in, last, end))
 }
 
-// namesSoftware reports whether a cue is a part of a user agent, or of a path that goes on to something other than the number at start.
-func namesSoftware(in *site.Input, cueEnd, start int) bool {
-	rest := in.S[cueEnd:start]
-	return strings.HasPrefix(rest, " Safari") || len(rest) > 1 && rest[0] == '/' && scan.IsAlnum(rest[1]) && strings.Contains(rest, " ") && !strings.ContainsAny(rest, ":=") && (scan.IsDigit(rest[1]) || in.Byte(int(in.Words[in.WordAt(cueEnd-1)].Start)-1) == '/')
+// inUserAgent is true of Mobile Safari and Mobile/15E148, given the text from the end of that cue to a number.
+func inUserAgent(rest string) bool {
+	return strings.HasPrefix(rest, " Safari") || len(rest) > len("/15E") && rest[0] == '/' && scan.IsDigit(rest[1]) && scan.IsLetter(rest[3])
 }
 
 // isParty reports whether word is a mobile number with its country code and no plus,

@@ -82,7 +82,7 @@ func isLookalike(in *site.Input, c *candidate) bool {
 	switch layout := c.layout; {
 	case c.dashed && (layout == 0x54 || layout == 0x324): // a ZIP+4 code, an SSN
 		return true
-	case c.onlySpaces() && c.digits[0] == '0' && c.cuts&0b10 != 0: // a column that holds 0
+	case c.onlySpaces() && c.digits[0] == '0' && c.cuts&0b10 != 0 && string(c.digits[1:3]) != "80": // a column that holds 0, but not 0 800
 		return true
 	case c.isMarked():
 		return false

@@ -203,7 +203,7 @@ func (f *finder) cued(c *candidate, first, last int) bool {
 	if f.context == announced {
 		return in.Byte(c.end) != '-' || !numeral.InIdentifier(in, c.start, c.end)
 	}
-	if c.count < minUncued || c.isRound() || c.dots > 0 && c.hasOddSeparators() || numeral.InIdentifier(in, c.start, c.end) || isUnixTime(c) {
+	if c.count < minUncued || c.isRound() || c.dots > 0 && (!c.dashed || c.dots > 2) && c.hasOddSeparators() || numeral.InIdentifier(in, c.start, c.end) || isUnixTime(c) {
 		return false
 	}
 	country, _ := f.plans.place(c, false)

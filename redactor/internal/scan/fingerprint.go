@@ -41,15 +41,15 @@ func FingerprintOfShort(s string) Fingerprint {
 	var head, tail uint64
 	switch {
 	case n >= 8:
-		head, tail = Load64(s, max(n-16, 0)), Load64(s, n-8)
+		head, tail = load64(s, max(n-16, 0)), load64(s, n-8)
 	case n >= 4:
-		head, tail = uint64(load32(s, 0)), uint64(load32(s, n-4))
+		head, tail = uint64(Load32(s, 0)), uint64(Load32(s, n-4))
 	case n > 0:
 		head, tail = uint64(s[0])<<8|uint64(s[n/2]), uint64(s[n-1])
 	}
 	hi, lo := product(head, tail, &shortKeys[len(shortKeys)-1])
 	for pos := 0; pos < n-16; pos += 16 {
-		termHi, termLo := product(Load64(s, pos), Load64(s, pos+8), &shortKeys[pos&(LongestShort-1)/16])
+		termHi, termLo := product(load64(s, pos), load64(s, pos+8), &shortKeys[pos&(LongestShort-1)/16])
 		var carry uint64
 		lo, carry = bits.Add64(lo, termLo, 0)
 		hi, _ = bits.Add64(hi, termHi, carry)
@@ -64,17 +64,15 @@ func product(head, tail uint64, keys *[2]uint64) (hi, lo uint64) {
 	return bits.Mul64(head+keys[0], tail+keys[1])
 }
 
-// Load64 returns the eight bytes of s at pos, which the caller has made sure of.
-func Load64(s string, pos int) uint64 {
+// load64 is Load64 without the check of bounds.
+func load64(s string, pos int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), pos))[:])
 }
 
-// load32 is Load64 for four bytes.
-func load32(s string, pos int) uint32 {
-	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), pos))[:])
-}
+// Load64 returns the eight bytes of s at pos as one number.
+func Load64(s string, pos int) uint64 { return load64(s[pos:pos+8], 0) }
 
-// Load32 returns the four bytes of s at pos as one number.
+// Load32 is Load64 for four bytes.
 func Load32(s string, pos int) uint32 {
 	s = s[pos : pos+4]
 	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24

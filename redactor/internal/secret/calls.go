@@ -44,7 +44,7 @@ func findInCall(in *site.Input, mention *hint.Mention) {
 	}
 	// Signals and sockets connect too.
 	isVague := strings.EqualFold(in.S[mention.Start:mention.End], "connect") && !hasSuffix(in.Lower[:mention.Start], "mysqli_")
-	if isSecretLiteral(in, start, end) && (!isVague || looksChosen(in.S[start:end]) && !isPath(in.S[start:end])) {
+	if isSecretLiteral(in, start, end) && (!isVague || looksChosen(in.S[start:end]) && !isPath(in.S[start:end]) && !isTerm(in, start, end)) {
 		in.Add(markupRule, start, end)
 	}
 }

@@ -89,7 +89,7 @@ func findInProse(in *site.Input, mention *hint.Mention) {
 	if !mention.Cues.Has(keyword) && !in.IsWide(mention.Start) && !copulas.Has(in, last+1) && !afterCode.Has(in, last+1) {
 		return // pin the version to 2024
 	}
-	if subjects.Has(in, last+1) {
+	if subjects.Has(in, last+1) && copulas.Has(in, last+2) {
 		return
 	}
 	limit, tries := takenOver(in, mention), 0

@@ -14,7 +14,7 @@ import (
 var (
 	conjunctions = site.NewWords("and but so please und et y e en og och")
 	// terms have digits, and are often said of passwords.
-	terms = site.NewWords("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 1password fido2 iso27001")
+	terms = site.NewWords("base64 base32 sha256 sha512 sha-256 sha-512 sha-1 pbkdf2 argon2 argon2id aes256 aes-256 aes-128 oauth2 utf-8 utf8mb4 1password fido2 iso27001")
 	units = site.NewWords("characters character chars digits digit bits bytes days times years users zeichen caractères caracteres")
 )
 
