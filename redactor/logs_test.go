@@ -89,6 +89,7 @@ func TestStatements(t *testing.T) {
 		"Why? [SQL: UPDATE u SET plan=?, password=? WHERE id = ?]\n[parameters: ('gold', 'swordfish', 4)]", "Why? [SQL: UPDATE u SET plan=?, password=? WHERE id = ?]\n[parameters: ('gold', '<SECRET>', 4)]",
 		`INSERT INTO u (at, password, id) VALUES (now(), $1::VARCHAR, $2) -- PARAMETERS: ["swordfish",4155550132]`, `INSERT INTO u (at, password, id) VALUES (now(), $1::VARCHAR, $2) -- PARAMETERS: ["<SECRET>",4155550132]`,
 		`{"sql":"select 1 from u where id = ? and phone = ?","bindings":[4155550131,4155550132]}`, `{"sql":"select 1 from u where id = ? and phone = ?","bindings":[4155550131,"<PHONE_NUMBER>"]}`,
+		`UPDATE u SET password=$1::VARCHAR, api_key = $2::TEXT WHERE id = $3`, "",
 		`{"note":"the password = ?","params":["swordfish"]}`, "",
 	)
 }

@@ -55,8 +55,9 @@ const (
 	State
 	// BareName marks the key "name", whose meaning its neighbours decide.
 	BareName
-	// BareAccount marks the key "account", which is a bank's beside a Transfer key such as routing.
+	// BareAccount marks the key "account", which is a bank's beside a Transfer key.
 	BareAccount
+	// Transfer marks a key that a bank transfer has: routing, swift.
 	Transfer
 	// Parameters marks a key that may hold the parameters of an SQL statement, in an array or with a number at its end.
 	Parameters

@@ -41,7 +41,7 @@ var (
 func isStandIn(in *site.Input, start, end int) bool {
 	end = min(end, start+window)
 	value, lower := in.S[start:end], in.Lower[start:end]
-	if value == "" || noValue.Spells(in, start, end) || isMasked(value) || isColumnType(lower) {
+	if value == "" || noValue.Spells(in, start, end) || isMasked(value) || isColumnType(lower) || isCastParameter(value) {
 		return true
 	}
 	if isScrambled(value) && !strings.Contains(value, "://") {
@@ -91,6 +91,12 @@ func hasDollarForS(in *site.Input, start, end int) bool {
 func isColumnType(lower []byte) bool {
 	kind, size, _ := bytes.Cut(lower, []byte("("))
 	return len(kind) <= len("nvarchar") && hasSuffix(kind, "char") && hasSuffix(size, ")") && decimal.HasAll(string(size[:len(size)-1]))
+}
+
+// isCastParameter is true of PostgreSQL's $1::VARCHAR.
+func isCastParameter(value string) bool {
+	end := decimal.Skip(value, 1)
+	return value[0] == '$' && end > 1 && strings.HasPrefix(value[end:], "::") && identifier.HasAll(value[end+len("::"):])
 }
 
 // asksForSecret is true of ghp_your_token, YourPassword and auth-token-here.
