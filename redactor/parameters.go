@@ -31,6 +31,13 @@ func (rec *Record) settleParameters(f *frame) {
 	if statement == "" {
 		return
 	}
+	defer func() {
+		if recover() != nil {
+			for _, w := range waiting {
+				rec.values[rec.leaves[w.leaf].value].fault = failed
+			}
+		}
+	}()
 	keys := rec.detector.KeysOfParameters(statement)
 	for _, w := range waiting {
 		if index := int(w.parameter) - 1; uint(index) < uint(len(detect.ParameterKeys{})) {

@@ -14,13 +14,12 @@ var (
 	// wrappers hand on the value in their brackets, or a hash or another form of it.
 	wrappers = site.NewWords(`some optional secret secretstr securestring string byte crypt md5 sha1 sha2 hash
 		lower upper trim isodate numberlong to_date`)
-	typeName    = scan.SetOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
-	bareStops   = scan.SetOf("()[]{}<>\r\n" + quotes)
-	afterBare   = scan.SetOf(" ,;.&|)]}\r\n\x00" + quotes)
-	debugPrefix = scan.SetOf("(stringle=0123456789) ")
+	typeName     = scan.SetOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+	bareStops    = scan.SetOf("()[]{}<>\r\n" + quotes)
+	afterBare    = scan.SetOf(" ,;.&|)]}\r\n\x00" + quotes)
+	debugPrefix  = scan.SetOf("(stringle=0123456789) ")
+	wrapperMarks = scan.SetOf("([{'~?%$:")
 )
-
-var wrapperMarks = scan.SetOf("([{'~?%$:")
 
 // mayBeWrapped turns away the values that are plainly neither in a wrapper nor a placeholder.
 func (d *Detector) mayBeWrapped(pos int) bool { return wrapperMarks.Has(d.Lower[d.TokenEnd(pos)]) }
