@@ -222,8 +222,8 @@ func (rec *Record) leave() {
 }
 
 func (rec *Record) awaitSiblings(index int32, p *place) {
-	if p.key.Has(hint.Undecided) {
-		rec.keys.waiting = grow.Append(rec.keys.waiting, waitingLeaf{leaf: index, parameter: p.parameter})
+	if p.key.Hint&hint.Undecided != 0 {
+		rec.keys.waiting = append(rec.keys.waiting, waitingLeaf{leaf: index, parameter: p.parameter})
 	}
 }
 

@@ -30,6 +30,8 @@ func (rec *Record) addSimple(entry *hint.Entry, text string, role Role, series b
 	switch {
 	case role == RoleNumber && rec.isNoOnes(&entry.Key, text):
 	case detect.MayBeRoutine(text) && rec.isRoutine(&entry.Key, text):
+	case len(text) > 0 && text[0] == '{': // JSON, which is not worth a look-up
+		return false
 	default:
 		id := scan.FingerprintOfShort(text)
 		id.Hi, id.Lo = id.Hi^entry.ID.Lo|1, id.Lo+entry.ID.Hi+uint64(role) // Hi is never 0

@@ -67,8 +67,19 @@ func (p *walk) str(text string, at *place) (string, bool) {
 	return p.text(at.label, at.field(), text)
 }
 
+// smallInts has the text of most ints in telemetry: statuses, ports and counts.
+var smallInts = func() (texts [1000]string) {
+	for i := range texts {
+		texts[i] = strconv.Itoa(i)
+	}
+	return texts
+}()
+
 // digits returns an int or a double as text.
 func (p *walk) digits(v pcommon.Value) string {
+	if n := v.Int(); n > 0 && n < int64(len(smallInts)) {
+		return smallInts[n]
+	}
 	start := len(p.scratch)
 	switch double := v.Double(); {
 	case v.Type() == pcommon.ValueTypeInt:

@@ -128,11 +128,11 @@ func report(in *site.Input, candidates []feature.Candidate, odds []network.Odds,
 		if i++; best < threshold*lenience {
 			continue
 		}
-		end := first + 1
-		for ; i < len(odds) && !candidates[i].StartsRun && goesOn(&odds[i], threshold) && !in.IsNextKey(end, int(in.Words[first].Start)); i++ {
+		end, start := first+1, int(in.Words[first].Start)
+		for ; i < len(odds) && !candidates[i].StartsRun && goesOn(&odds[i], threshold) && !in.IsNextKey(end, start); i++ {
 			best, end = max(best, odds[i].Person()), end+1
 		}
-		if in.Word(first) == "N" && end-first > 1 && in.Byte(int(in.Words[end-1].End)) == '\'' { // T-SQL's N'Raman'
+		if in.Lower[start+1] == '\'' && in.S[start] == 'N' && end-first > 1 && in.Byte(int(in.Words[end-1].End)) == '\'' { // T-SQL's N'Raman'
 			first++
 		}
 		best = weigh(&in.Text, first, end, min(best, 1))

@@ -83,8 +83,9 @@ func (in *Input) WasTaken(entity *Entity, word int) bool {
 
 // IsNextKey reports whether word is a key in the style of the one before the value at start: {Name:Ann Age:31}.
 func (in *Input) IsNextKey(word, start int) bool {
-	mark, end := in.Byte(start-1), int(in.Words[word].End)
-	return (mark == ':' || mark == '=') && in.Byte(end) == mark && in.Byte(end+1) > ' ' && in.Byte(int(in.Words[word].Start)-1) == ' '
+	end := int(in.Words[word].End)
+	mark := in.Lower[end]
+	return (mark == ':' || mark == '=') && in.Byte(start-1) == mark && in.Lower[end+1] > ' ' && in.Gap(word) == " "
 }
 
 // shortValue is the length up to which a key speaks of all in its value. The

@@ -53,7 +53,7 @@ func (x *Latin) sift() {
 		for rest := always | cues; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest)
 			word := int(words[i])
-			if always>>i&1 != 0 {
+			if always>>i&1 != 0 && (t.Words[word].Len() != len("May") || !inDate(t, t.Words[word])) {
 				x.addSeed(word, lexicon.Always)
 			}
 			if cues>>i&1 != 0 && word+1 < len(t.Words) {
@@ -121,9 +121,9 @@ func widestGate(t *scan.Text, i int, entry lexicon.Entry) lexicon.Gate {
 func (x *Latin) gate(i int) lexicon.Gate {
 	k := x.token(i)
 	switch shape, entry := k.shape, k.entry; {
-	case shape == Title && !inDate(x.text, x.text.Words[i]):
+	case shape == Title:
 		return entry.CapitalGate()
-	case shape == Title, shape < Lower, shape == Lower && entry.LowerGate() == lexicon.Never,
+	case shape < Lower, shape == Lower && entry.LowerGate() == lexicon.Never,
 		(shape == Lower || shape == Upper) && inIdentifier(x.text, x.text.Words[i]):
 		return lexicon.Never
 	case shape == Lower:
@@ -136,10 +136,10 @@ func (x *Latin) gate(i int) lexicon.Gate {
 	return lexicon.BesideName
 }
 
-// inDate reports whether the word is the month in a log's timestamp: 17/May/2026, 17-Jan-26 or Jun 17 09:41:07.
+// inDate reports whether a word of three letters is the month in a log's timestamp: 17/May/2026, 17-Jan-26 or Jun 17 09:41:07.
 func inDate(t *scan.Text, word scan.Word) bool {
 	start, end := int(word.Start), int(word.End)
-	if end-start != len("May") || !scan.IsDigit(t.Lower[end+2]) || !months.Of(word.Key) {
+	if !scan.IsDigit(t.Lower[end+2]) || !months.Of(word.Key) {
 		return false
 	}
 	if after := t.Lower[end]; after != ' ' {
