@@ -200,7 +200,9 @@ func (f *pairFinder) labelStart(word int) int {
 func (f *pairFinder) valueAfter(mark int) (start int, ok bool) {
 	in := &f.Input
 	start = mark + 1
-	switch next := in.Byte(start); {
+	switch next := in.Lower[start]; {
+	case scan.IsAlnum(next):
+		return start, true
 	case in.S[mark] == ':' && (next == ':' || next == '/' && in.Byte(start+1) == '/'), in.S[mark] == '=' && next == '=' && in.Byte(mark-1) == ' ':
 		return 0, false // a scope, a URL or a comparison
 	case in.S[mark] == ':' && next == '=', in.S[mark] == '=' && next == '>':
