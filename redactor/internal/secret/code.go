@@ -35,7 +35,7 @@ func isCode(in *site.Input, start, end int) bool {
 		if closer := strings.LastIndexAny(rest, ")]}"); closer > 0 && closer+1 < len(rest) && scan.IsAlnum(rest[closer+1]) {
 			return false // abc(def)1
 		}
-		if len(rest) == len("[2024]") && decimal.HasAll(rest[1:5]) && plainWord.HasAll(head) && !nameJoints.HasAny(head) {
+		if len(rest) == len("[2024]") && decimal.HasAll(rest[1:5]) && rest[1:3] >= "19" && rest[1:3] <= "20" && plainWord.HasAll(head) && !nameJoints.HasAny(head) {
 			return false // a year is no index
 		}
 		return opens && (!hasDigit(head) || len(rest) == 1 || strings.Contains(head, ".") || scan.OneOf(rest[len(rest)-1], ")]}>")) ||

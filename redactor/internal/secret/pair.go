@@ -39,13 +39,13 @@ func AtPair(in *site.Input, pair *site.Pair) {
 	if pair.Closed && in.Byte(pair.Start-2) == '[' {
 		findInList(in, pair)
 	}
-	switch {
+	switch inGo := !pair.Closed && isGoExpression(in, pair.Start); {
 	case key.Has(hint.Authorization):
 		findAuthorization(in, pair)
 	case key.Has(hint.Cookie):
 		findCookies(in, pair)
 	case key.Cues.Has(resourceKey) && isResourceName(in.S[pair.Start:min(pair.End, pair.Start+window)]):
-	case !pair.Closed && isGoExpression(in, pair.Start), !heaped && findScrambled(in, pair):
+	case inGo && key.Has(hint.Secret), !inGo && !heaped && findScrambled(in, pair):
 	case key.Has(hint.Secret) && pair.Closed:
 		if isSecretLiteral(in, pair.Start, pair.End) && fitsKey(key, in.S[pair.Start:pair.End]) {
 			in.Add(keyRule, pair.Start, pair.End)

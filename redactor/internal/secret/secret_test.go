@@ -311,7 +311,9 @@ func TestValuesThatResembleCode(t *testing.T) {
 		`password⇒$db_pass`,
 		`password⇒$hashed`,
 		`password = Column(255)`,
+		`password = String(1024)`,
 		`salt := p[0]>>7&1`,
+		`token := «‹any24›»`,
 	)
 }
 
